@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from builder.locations import BUILDER, LICENCE, PYCORE, SHIPPED_COURSE, TEMPLATE, WORKFLOW
+from builder.locations import BUILDER, LICENCE, PAGE_PYTHON, PYCORE, SHIPPED_COURSE, TEMPLATE, WORKFLOW
 from builder.targets.archive import zip_bytes
 
 _GENERATED = ("__pycache__", "node_modules", "_site")
@@ -20,6 +20,7 @@ def own_wheel() -> tuple[str, bytes]:
     places = {
         "builder": BUILDER,
         "pycore": PYCORE,
+        "page_python": PAGE_PYTHON,
         "builder/content": SHIPPED_COURSE,
         "builder/site_template": TEMPLATE,
     }

@@ -58,9 +58,13 @@ def from_wheel(wheel, tmp_path_factory):
     return Environment(tmp_path_factory.mktemp("from-wheel"), wheel)
 
 
-def test_the_wheel_holds_two_packages_and_nothing_generated(wheel):
+def test_the_wheel_holds_three_packages_and_nothing_generated(wheel):
     names = members(wheel)
-    assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == {"builder", "pycore"}
+    assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == {
+        "builder",
+        "page_python",
+        "pycore",
+    }
     assert not [name for name in names if "node_modules" in name or "__pycache__" in name]
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from builder.blocks._runnable import program, rehearsal_of
 from builder.lesson.page import Page
 from builder.source.scanner import Fence
-from pycore.practice.judge import Judge, answer
-from pycore.practice.values import same, show
+from page_python.practice.judge import Judge, answer
+from page_python.practice.values import same, show
 
 _ANOTHER_CASE = "Add a case that tells them apart."
 _ROUNDING = 0.05

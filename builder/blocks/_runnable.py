@@ -11,8 +11,8 @@ from markupsafe import Markup
 from builder.lesson.page import Page
 from builder.prose.highlight import highlight
 from builder.source.scanner import Block, Fence
-from pycore.practice.output import discard, printing_to
-from pycore.practice.program import Namespace, Program, new_namespace
+from page_python.practice.output import discard, printing_to
+from page_python.practice.program import Namespace, Program, new_namespace
 
 PYTHON = ("python", "py", "python3", "")
 

@@ -5,8 +5,8 @@ import hashlib
 from builder.blocks._runnable import editor, only_fence, program, rehearsal_of
 from builder.lesson.page import Page
 from builder.source.scanner import Block, Fence
-from pycore.practice.display import display
-from pycore.practice.output import discard, printing_to
+from page_python.practice.display import display
+from page_python.practice.output import discard, printing_to
 
 FAILS = "fails"
 

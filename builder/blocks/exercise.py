@@ -7,7 +7,7 @@ from builder.blocks._questions import title_of, with_argument
 from builder.blocks._runnable import editor, only_fence, python_fences
 from builder.lesson.page import Page
 from builder.source.scanner import PARTS, Block, Fence
-from pycore.practice.values import DEFAULT_TOLERANCE
+from page_python.practice.values import DEFAULT_TOLERANCE
 
 _TOLERANCE = re.compile(r"within\s+(\d*\.?\d+(?:e-?\d+)?)", re.IGNORECASE)
 

@@ -6,7 +6,7 @@ from builder.source.scanner import Block
 
 
 def render(block: Block, page: Page) -> str:
-    page.browser.add_figure_module("pycore.tables.report", block.line)
+    page.browser.add_figure_module("page_python.tables.report", block.line)
     return page.template(
         "own_data",
         id=page.new_id("own-data"),
@@ -17,8 +17,8 @@ def render(block: Block, page: Page) -> str:
 
 def _checked_sample(block: Block, page: Page) -> str:
     """The path of a table for readers who have none. Reading it here is what publishes it."""
-    from pycore.tables.problem import TableProblem
-    from pycore.tables.table import read_table
+    from page_python.tables.problem import TableProblem
+    from page_python.tables.table import read_table
 
     try:
         path = locate(page.course.folder, block.argument)

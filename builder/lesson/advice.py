@@ -148,7 +148,7 @@ def _for_call(name: str, keyword: str | None, scope: Scope) -> str:
 
 def _learners_hint(error: BaseException) -> str:
     """Authors make the slips that learners do."""
-    from pycore.practice.slips import hint_for_error
+    from page_python.practice.slips import hint_for_error
 
     hint = hint_for_error(error, getattr(error, "text", None) or "")
     return say(interface_words(), hint["key"], **hint["slots"]).replace("`", '"') if hint else ""

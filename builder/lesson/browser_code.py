@@ -32,7 +32,7 @@ class BrowserCode:
         self.setup: list[Fence] = []
 
     def add_figure_module(self, module: str, line: int) -> None:
-        """The figure worker will import `module`, such as "figures.valley" or "pycore.tables"."""
+        """The figure worker will import `module`, such as "figures.valley" or "page_python.tables"."""
         self._has_figures = True
         self._follow_import(module, self._page.lesson.file.name, line, for_figures=True)
 

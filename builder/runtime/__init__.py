@@ -41,7 +41,7 @@ class Runtime:
             "rest": {part: paths for part, paths in self.pack.parts.items() if part not in STARTING_PARTS},
             # What a figure may import, besides the standard library and NumPy, and find not yet fetched.
             "packages": [
-                *(part for part in self.pack.parts if part.startswith("pycore.")),
+                *(part for part in self.pack.parts if part.startswith("page_python.")),
                 *sorted(name for name, part in self.pack.modules.items() if part == "packages"),
             ],
         }

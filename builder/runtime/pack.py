@@ -106,7 +106,7 @@ class Packer:
         return Layer("interpreter", self._own_code, [self._split.name], make)
 
     def pycore(self) -> Layer:
-        sources = self._tools | read_files(PYCORE.parent, "pycore/**/*.py")
+        sources = self._tools | read_files(PYCORE.parent, "pycore/**/*.py", "page_python/**/*.py")
 
         def make(out: Path) -> None:
             import shutil

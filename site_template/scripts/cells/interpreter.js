@@ -3,7 +3,7 @@
 import { startLearnerPython } from "../python/learner-python.js";
 import { pageData, site } from "../site.js";
 
-const NOTEBOOK = "pycore.practice.notebook";
+const NOTEBOOK = "page_python.practice.notebook";
 const SPARE_AFTER_MS = 500;
 
 /**

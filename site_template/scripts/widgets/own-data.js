@@ -72,7 +72,7 @@ export function mount(root, signal) {
       const content = source instanceof File ? { text: await textOf(source) } : source;
       drawnWidth = gauge.clientWidth;
       const request = { ...content, ...choices, width: drawnWidth, unnamed: say("own_data_unnamed") };
-      const report = await callFigures("pycore.tables.report:respond", request);
+      const report = await callFigures("page_python.tables.report:respond", request);
       return () => showReport(root, report);
     } catch {
       return () => showProblem(root, "failed");

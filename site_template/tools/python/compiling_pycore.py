@@ -17,12 +17,12 @@ IMPORTED_BY_LOADTXT = ("bz2", "gzip", "lzma", "urllib.parse")
 def _part_of(file: Path) -> str:
     """The maths and the drawing are in the start. Each other package is a part of its own."""
     package = ".".join(file.parent.parts[:2])
-    return "start" if package in ("pycore", "pycore.drawing") else package
+    return "start" if package in ("pycore", "pycore.drawing", "page_python") else package
 
 
 def write_parts() -> None:
     imports = defaultdict(list, {"start": [*COMMON], "numpy.loadtxt": [*IMPORTED_BY_LOADTXT]})
-    for source in sorted(Path("/job/pycore").rglob("*.py")):
+    for source in sorted([*Path("/job/pycore").rglob("*.py"), *Path("/job/page_python").rglob("*.py")]):
         file = source.relative_to("/job")
         path, part = SITE_PACKAGES / file, _part_of(file)
         imports[part].append(module_name(path))

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from page_python.tables.cells import Reading, is_missing, read_cell
+from page_python.tables.rows import Row
+from page_python.tables.table import Column, Table
 from pycore.checks import Array
-from pycore.tables.cells import Reading, is_missing, read_cell
-from pycore.tables.rows import Row
-from pycore.tables.table import Column, Table
 
 _SUMMARY = re.compile(
     r"(grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|average|mean|median", re.IGNORECASE

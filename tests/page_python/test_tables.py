@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from page_python.tables.fit import fit_line
+from page_python.tables.report import respond
 from pycore import best_fit, loss, noise, with_intercept
-from pycore.tables.fit import fit_line
-from pycore.tables.report import respond
 from tests.support.courses import ROOT
 
 WORDS = yaml.safe_load((ROOT / "site_template" / "words.yml").read_bytes())

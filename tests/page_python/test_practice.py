@@ -5,7 +5,7 @@ import textwrap
 import pytest
 import yaml
 
-from pycore.practice.notebook import Notebook
+from page_python.practice.notebook import Notebook
 from tests.support.courses import ROOT
 
 WORDS = yaml.safe_load((ROOT / "site_template/words.yml").read_text(encoding="utf-8"))

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from pycore.practice.integers import WIDE_NUMPY
+from page_python.practice.integers import WIDE_NUMPY
 
 Namespace: TypeAlias = dict[str, Any]
 

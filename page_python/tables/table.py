@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from typing import TypeVar
 
-from pycore.tables.cells import Reading, is_currency, is_missing, read_cell
-from pycore.tables.problem import TableProblem
-from pycore.tables.rows import Row, find_separator, read_rows, split_lines
+from page_python.tables.cells import Reading, is_currency, is_missing, read_cell
+from page_python.tables.problem import TableProblem
+from page_python.tables.rows import Row, find_separator, read_rows, split_lines
 
 Value = TypeVar("Value")
 MOST_COLUMNS = 1_000

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from page_python.practice.output import MAX_CHARACTERS
+from page_python.practice.slips import Message, message
 from pycore.drawing import Plot, Scene
 from pycore.drawing.panel import Panel
-from pycore.practice.output import MAX_CHARACTERS
-from pycore.practice.slips import Message, message
 
 
 def display(value: Any) -> dict[str, Any]:

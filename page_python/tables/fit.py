@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from page_python.tables.problem import TableProblem
 from pycore import Array, Scaling, best_fit, cross_validate, descend, with_intercept
-from pycore.tables.problem import TableProblem
 
 # Once x is standardised the valley is round, and this rate halves the distance to the bottom at each step.
 RATE, STEPS = 0.25, 60

@@ -7,14 +7,14 @@ import sys
 from types import ModuleType
 from typing import Any, TypeAlias
 
-from pycore.practice.cases import own_copy
-from pycore.practice.display import display
-from pycore.practice.errors import describe_error, learner_program
-from pycore.practice.judge import Judge
-from pycore.practice.needs import names_in
-from pycore.practice.output import Emit, discard, printing_to
-from pycore.practice.program import Namespace, Program, new_namespace
-from pycore.practice.slips import hint_for_code, message
+from page_python.practice.cases import own_copy
+from page_python.practice.display import display
+from page_python.practice.errors import describe_error, learner_program
+from page_python.practice.judge import Judge
+from page_python.practice.needs import names_in
+from page_python.practice.output import Emit, discard, printing_to
+from page_python.practice.program import Namespace, Program, new_namespace
+from page_python.practice.slips import hint_for_code, message
 
 Json: TypeAlias = dict[str, Any]
 

@@ -5,8 +5,8 @@ import linecache
 import traceback
 from typing import Any
 
-from pycore.practice.program import NoInputError, Program
-from pycore.practice.slips import hint_for_error
+from page_python.practice.program import NoInputError, Program
+from page_python.practice.slips import hint_for_error
 
 _PREFIX = "<cell "
 _MAX_PLACES = 4

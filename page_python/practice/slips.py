@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import pycore
-from pycore.practice.program import NoInputError
+from page_python.practice.program import NoInputError
 
 Message: TypeAlias = dict[str, Any]
 

@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Any
 
+from page_python.tables.fit import Fit, fit_line
+from page_python.tables.pairs import Doubt, Pairs, Skipped, read_pairs
+from page_python.tables.picture import draw
+from page_python.tables.problem import TableProblem
+from page_python.tables.rows import Row
+from page_python.tables.table import Column, Table, read_table
 from pycore.formatting import format_number
-from pycore.tables.fit import Fit, fit_line
-from pycore.tables.pairs import Doubt, Pairs, Skipped, read_pairs
-from pycore.tables.picture import draw
-from pycore.tables.problem import TableProblem
-from pycore.tables.rows import Row
-from pycore.tables.table import Column, Table, read_table
 
 MOST_LISTED = 100
 _LONGEST_TEXT = 80

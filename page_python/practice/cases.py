@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from pycore.practice.borrowing import Returns, watching_pycore
-from pycore.practice.needs import names_in
-from pycore.practice.output import printing_to
-from pycore.practice.program import Namespace, Program
-from pycore.practice.values import plain, same, shape
+from page_python.practice.borrowing import Returns, watching_pycore
+from page_python.practice.needs import names_in
+from page_python.practice.output import printing_to
+from page_python.practice.program import Namespace, Program
+from page_python.practice.values import plain, same, shape
 
 Form: TypeAlias = Callable[[Any], Any]
 """Puts an argument in the form that a learner's function may have been written for."""

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from page_python.tables.fit import Fit
+from page_python.tables.pairs import Pairs
 from pycore.drawing import Axis, Plot, Scene
 from pycore.drawing.frame import WIDE
-from pycore.tables.fit import Fit
-from pycore.tables.pairs import Pairs
 
 MOST_DRAWN = 1_000
 _TITLE_LETTERS = 28

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from pycore.tables.cells import read_cell
-from pycore.tables.problem import TableProblem
+from page_python.tables.cells import read_cell
+from page_python.tables.problem import TableProblem
 
 SEPARATORS = ("\t", ";", "|", ",", " ")  # the less likely a character is inside a cell, the earlier
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?')

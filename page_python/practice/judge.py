@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pycore.practice.cases import Cases, Outcome, as_array, as_list, as_written
-from pycore.practice.program import Namespace, Program
-from pycore.practice.slips import Message, message
-from pycore.practice.values import DEFAULT_TOLERANCE, is_finite, plain, same, shape, show
+from page_python.practice.cases import Cases, Outcome, as_array, as_list, as_written
+from page_python.practice.program import Namespace, Program
+from page_python.practice.slips import Message, message
+from page_python.practice.values import DEFAULT_TOLERANCE, is_finite, plain, same, shape, show
 
 
 @dataclass
