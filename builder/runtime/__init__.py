@@ -1,4 +1,8 @@
-"""Everything that a site needs besides its lessons: the page's scripts and styles, and Python itself."""
+"""Everything that a site needs besides its lessons: the page's scripts and styles, and Python itself.
+
+All that packs Python is here. This package runs the steps in `in_node/`, which start Pyodide and run the
+modules in `in_pyodide/`. None of it runs in the browser.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -72,10 +76,12 @@ def prepare(packages: Sequence[str], folder: Path) -> Runtime:
     for layer in (packer.worker(), *map(packer.extras, extras), packer.interpreter(), packer.pycore()):
         pack.add(layer)
 
-    scripts = toolbox.layer("scripts.mjs", read_files(TEMPLATE, "tools/scripts.mjs", "scripts/**/*.js"))
-    fonts = toolbox.layer("fonts.mjs", read_files(TEMPLATE, "tools/fonts.mjs")).folder()
+    scripts = toolbox.layer("tools/scripts.mjs", read_files(TEMPLATE, "tools/scripts.mjs", "scripts/**/*.js"))
+    fonts = toolbox.layer("tools/fonts.mjs", read_files(TEMPLATE, "tools/fonts.mjs")).folder()
     font_rules = {f"fonts/{name}": rules for name, rules in read_files(fonts, "*.css").items()}
-    styles = toolbox.layer("styles.mjs", read_files(TEMPLATE, "tools/styles.mjs", "styles/**/*") | font_rules)
+    styles = toolbox.layer(
+        "tools/styles.mjs", read_files(TEMPLATE, "tools/styles.mjs", "styles/**/*") | font_rules
+    )
     bundles = {
         f"assets/{path.name}": path
         for layer in (scripts, styles)

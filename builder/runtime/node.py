@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from builder.faults import MachineError
-from builder.locations import TEMPLATE
+from builder.locations import BUILDER, TEMPLATE
 from builder.runtime.cache import Layer, read_files, write_files
 
+IN_NODE, IN_PYODIDE = "builder/runtime/in_node", "builder/runtime/in_pyodide"
 OLDEST_NODE = 20
 GET_NODE = f"Install Node {OLDEST_NODE} or newer from https://nodejs.org, then build again."
 NO_NETWORK = "Check the network connection and build again. Later builds need no network."
@@ -56,8 +57,16 @@ def _node() -> str:
     return node
 
 
+def step_sources(*patterns: str) -> dict[str, bytes]:
+    """Foghill's own files, by their paths in a checkout, which is how the steps find each other."""
+    files: dict[str, bytes] = {}
+    for pattern in patterns:
+        files |= read_files((TEMPLATE if pattern.startswith("site_template/") else BUILDER).parent, pattern)
+    return files
+
+
 class Toolbox:
-    """Runs the scripts of site_template/tools beside the npm packages that they import."""
+    """Runs the scripts of in_node/ and site_template/tools/ beside the npm packages that they import."""
 
     def __init__(self) -> None:
         self._lock_files = read_files(TEMPLATE, "package.json", "package-lock.json")
@@ -75,14 +84,14 @@ class Toolbox:
             raise MachineError(f"npm could not download Pyodide ({cause}). {NO_NETWORK}")
 
     def run(self, tool: str, sources: Mapping[str, bytes], out: Path, **options: Any) -> None:
-        """Run `node tools/TOOL OUT OPTIONS` in a copy of `sources`, which are the bytes that were hashed."""
+        """Run `node TOOL OUT OPTIONS` in a copy of `sources`, which are the bytes that were hashed."""
         import tempfile
 
         node = _node()
         # Node looks for node_modules in the folders above a script, so the copy goes beneath them.
         with tempfile.TemporaryDirectory(prefix="work-", dir=self.modules.folder()) as work:
             write_files(Path(work), sources)
-            status, output = run_program([node, f"tools/{tool}", out, json.dumps(options)], Path(work))
+            status, output = run_program([node, tool, out, json.dumps(options)], Path(work))
         if status == REFUSED:
             raise MachineError(output.splitlines()[-1])
         if status:
@@ -90,5 +99,5 @@ class Toolbox:
 
     def layer(self, tool: str, sources: Mapping[str, bytes]) -> Layer:
         """The output of a tool that needs nothing but its sources and the npm packages."""
-        kind = tool.removesuffix(".mjs")
+        kind = Path(tool).stem
         return Layer(kind, sources, [self.modules.name], lambda out: self.run(tool, sources, out))

@@ -1,20 +1,19 @@
 """Python for the page, in parts: what every worker starts from, and what is fetched when it is needed."""
 
 import json
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from builder.locations import PYCORE, TEMPLATE
 from builder.runtime import packages, transport
 from builder.runtime.cache import Layer, read_files
-from builder.runtime.node import Toolbox, announce
+from builder.runtime.node import IN_NODE, IN_PYODIDE, Toolbox, announce, step_sources
 
 CONTENTS = "contents.json"
 SITE_PACKAGES = "lib/python3.14/site-packages"
 START = "start"
-OTHER_STEPS = re.compile("pycore|install")
+WORKER = "site_template/scripts/python/worker"
+SHARED_BY_STEPS = (f"{IN_NODE}/host.mjs", f"{IN_PYODIDE}/compiling.py", f"{WORKER}/image.js")
 
 
 @dataclass
@@ -62,23 +61,25 @@ class Packer:
         self._toolbox = toolbox
         self.numpy = packages.installed(toolbox)
         self._own_code = read_files(Path(__file__).parent, "pack.py", "transport.py")
-        tools = read_files(
-            TEMPLATE, "tools/python/*", "scripts/python/worker/*.py", "scripts/python/worker/image.js"
+        self._split_tools = step_sources(
+            *SHARED_BY_STEPS,
+            f"{IN_NODE}/image.mjs",
+            *(f"{IN_PYODIDE}/{name}.py" for name in ("codec_tables", "imaging", "splitting")),
+            "page_python/__init__.py",
+            "page_python/worker/*.py",
         )
-        self._tools = tools
-        self._split_tools = {name: content for name, content in tools.items() if not OTHER_STEPS.search(name)}
         self._split = Layer("split", self._split_tools, [self.numpy.name], self._make_split)
 
     def _make_split(self, out: Path) -> None:
         numpy = str(self.numpy.folder())
         announce("Starting Python and NumPy to make their image")
-        self._toolbox.run("python/pack.mjs", self._split_tools, out, numpy=numpy)
+        self._toolbox.run(f"{IN_NODE}/image.mjs", self._split_tools, out, numpy=numpy)
 
     def worker(self) -> Layer:
-        sources = read_files(TEMPLATE, "tools/worker.mjs", "scripts/python/worker/*.js")
+        sources = step_sources(f"{IN_NODE}/worker.mjs", f"{WORKER}/*.js")
 
         def make(out: Path) -> None:
-            self._toolbox.run("worker.mjs", sources, out)
+            self._toolbox.run(f"{IN_NODE}/worker.mjs", sources, out)
             main, interpreter = out / "main.js", out / "interpreter.js"
             worker = transport.write_script(out, "worker", transport.script(main.read_text("utf-8")))
             code = {"code": {"code/interpreter": interpreter.read_bytes()}}
@@ -106,13 +107,19 @@ class Packer:
         return Layer("interpreter", self._own_code, [self._split.name], make)
 
     def pycore(self) -> Layer:
-        sources = self._tools | read_files(PYCORE.parent, "pycore/**/*.py", "page_python/**/*.py")
+        sources = step_sources(
+            *SHARED_BY_STEPS,
+            f"{IN_NODE}/pycore.mjs",
+            f"{IN_PYODIDE}/compiling_pycore.py",
+            "pycore/**/*.py",
+            "page_python/**/*.py",
+        )
 
         def make(out: Path) -> None:
             import shutil
 
             job = {"parts": str(self._split.folder()), "numpy": str(self.numpy.folder())}
-            self._toolbox.run("python/pycore.mjs", sources, out, **job)
+            self._toolbox.run(f"{IN_NODE}/pycore.mjs", sources, out, **job)
             parts = {folder.name: read_files(folder, "**/*") for folder in sorted(out.iterdir())}
             for part in parts:
                 shutil.rmtree(out / part)

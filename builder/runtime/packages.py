@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from builder.faults import MachineError
-from builder.locations import TEMPLATE
-from builder.runtime.cache import Layer, read_files
-from builder.runtime.node import NO_NETWORK, Toolbox, announce, run_program
+from builder.runtime.cache import Layer
+from builder.runtime.node import IN_NODE, IN_PYODIDE, NO_NETWORK, Toolbox, announce, run_program, step_sources
 from builder.source.course import is_local_wheel
 
-PINNED_WHEELS = "tools/python/wheels.txt"
+PINNED_WHEELS = Path(__file__).with_name("wheels.txt")
 BROWSER = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
 
 
@@ -25,20 +24,20 @@ def _pip(*arguments: str | Path) -> str | None:
 
 def _download_wheels(out: Path) -> None:
     announce("Downloading NumPy")
-    pinned = ("--require-hashes", "--requirement", TEMPLATE / PINNED_WHEELS)
+    pinned = ("--require-hashes", "--requirement", PINNED_WHEELS)
     if complaint := _pip("download", "--only-binary=:all:", *BROWSER, *pinned, "--dest", out):
         raise MachineError(f"pip could not download NumPy for the browser ({complaint}). {NO_NETWORK}")
 
 
 def pinned_wheels() -> Layer:
     """micropip and NumPy."""
-    return Layer("wheels", read_files(TEMPLATE, PINNED_WHEELS), [], _download_wheels)
+    return Layer("wheels", {"wheels.txt": PINNED_WHEELS.read_bytes()}, [], _download_wheels)
 
 
 def installed(toolbox: Toolbox, packages: Sequence[str] = (), folder: Path = Path()) -> Layer:
     """What micropip adds to site-packages for these packages; with none, NumPy."""
     wheels = pinned_wheels()
-    sources = read_files(TEMPLATE, "tools/python/host.mjs", "tools/python/install*")
+    sources = step_sources(f"{IN_NODE}/host.mjs", f"{IN_NODE}/install.mjs", f"{IN_PYODIDE}/installing.py")
     requirements = []
     # Local wheels go first, so that a package that needs one does not look for it in the index.
     for package in sorted(packages, key=lambda package: not is_local_wheel(package)):
@@ -56,7 +55,7 @@ def installed(toolbox: Toolbox, packages: Sequence[str] = (), folder: Path = Pat
             "index": os.environ.get("PIP_INDEX_URL"),
         }
         announce(f"Installing {', '.join(packages) or 'NumPy'} for the browser")
-        toolbox.run("python/install.mjs", sources, out, **job)
+        toolbox.run(f"{IN_NODE}/install.mjs", sources, out, **job)
 
     facts = [toolbox.modules.name, wheels.name, *(requirement for _, requirement in requirements)]
     return Layer("packages" if packages else "numpy", sources, facts, install)

@@ -15,7 +15,7 @@ let starting;
 let supplyMemory;
 /** @type {any} */
 let python;
-/** @type {any} The module bridge.py. */
+/** @type {any} The module page_python/worker/bridge.py. */
 let bridge;
 
 /** @param {string} prefix */
@@ -71,7 +71,7 @@ const orders = {
   async start({ packages, complete }) {
     supplyMemory({ header: takeJoined("header"), data: takeRuns("data/"), rest: takeRuns("memory/") });
     python = await starting;
-    bridge = python.pyimport("_foghill");
+    bridge = python.pyimport("page_python.worker.bridge");
     bridge.wake(packages.join(" "), complete);
     // WebKit ends a terminated worker only when it next runs JavaScript. Looking for interrupts does that.
     python.setInterruptBuffer(new Uint8Array(1));

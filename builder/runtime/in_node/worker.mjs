@@ -1,4 +1,4 @@
-// node tools/worker.mjs OUT: bundles the worker, and apart from it the JavaScript of Pyodide.
+// Bundles the worker to OUT, and apart from it the JavaScript of Pyodide.
 import { build } from "esbuild";
 
 const shared = {
@@ -9,10 +9,10 @@ const shared = {
 };
 
 await Promise.all([
-  build({ ...shared, entryPoints: ["scripts/python/worker/main.js"], format: "esm" }),
+  build({ ...shared, entryPoints: ["site_template/scripts/python/worker/main.js"], format: "esm" }),
   build({
     ...shared,
-    entryPoints: ["scripts/python/worker/interpreter.js"],
+    entryPoints: ["site_template/scripts/python/worker/interpreter.js"],
     format: "iife",
     globalName: "interpreter",
     external: ["node:*", "ws"],

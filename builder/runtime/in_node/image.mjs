@@ -11,7 +11,7 @@ import {
   STDLIB,
   startLinked,
   writeFile,
-} from "../../scripts/python/worker/image.js";
+} from "../../../site_template/scripts/python/worker/image.js";
 import { dist, job, mount, options, out } from "./host.mjs";
 
 const DATA_SECTIONS = [11, 12];

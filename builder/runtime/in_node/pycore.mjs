@@ -1,11 +1,11 @@
 // Restores the image as a worker does, and writes pycore and what it imports beyond the image to OUT.
 import { readdirSync, readFileSync } from "node:fs";
-import { restore, SITE_PACKAGES, STDLIB } from "../../scripts/python/worker/image.js";
+import { restore, SITE_PACKAGES, STDLIB } from "../../../site_template/scripts/python/worker/image.js";
 import { job, mount, options } from "./host.mjs";
 
 /**
  * @param {string} folder
- * @returns {import("../../scripts/python/worker/image.js").Runs}
+ * @returns {import("../../../site_template/scripts/python/worker/image.js").Runs}
  */
 function runs(folder) {
   return readdirSync(folder).map((name) => [Number(name), readFileSync(`${folder}/${name}`)]);

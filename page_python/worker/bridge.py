@@ -1,4 +1,4 @@
-"""The worker's Python side, imported as `_foghill`: JSON in, one function called, JSON out."""
+"""The worker's Python side: JSON in, one function called, JSON out."""
 
 import gc
 import importlib
@@ -53,8 +53,8 @@ def wake(packages: str, complete: bool) -> None:
 
 def notice_files() -> None:
     sys.path_importer_cache.clear()
-    if Path(__file__).with_name("_foghill_docstrings.pyc").exists():
-        importlib.import_module("_foghill_docstrings").restore()
+    if Path(__file__).with_name("docstrings.pyc").exists():
+        importlib.import_module("page_python.worker.docstrings").restore()
 
 
 def forget_course() -> None:

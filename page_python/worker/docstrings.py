@@ -1,4 +1,4 @@
-"""Imported as `_foghill_docstrings` once a worker has every part: puts back what the image leaves out."""
+"""Imported once a worker has every part: puts back what the image leaves out."""
 
 import functools
 import importlib

@@ -24,6 +24,8 @@ def write_parts() -> None:
     imports = defaultdict(list, {"start": [*COMMON], "numpy.loadtxt": [*IMPORTED_BY_LOADTXT]})
     for source in sorted([*Path("/job/pycore").rglob("*.py"), *Path("/job/page_python").rglob("*.py")]):
         file = source.relative_to("/job")
+        if file.is_relative_to("page_python/worker"):  # packed with the image
+            continue
         path, part = SITE_PACKAGES / file, _part_of(file)
         imports[part].append(module_name(path))
         compiled = bytecode(source.read_bytes(), path, AS_WRITTEN)
@@ -32,6 +34,7 @@ def write_parts() -> None:
         source.with_suffix(".pyc").write_bytes(compiled)  # so that importing it does not compile it again
 
     sys.path.append("/job")
+    sys.modules["page_python"].__path__.append("/job/page_python")
     for part, names in imports.items():
         for name, path in sorted(touched_by(names).items()):
             write_compiled(part, path, AS_WRITTEN)

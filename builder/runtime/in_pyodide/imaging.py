@@ -30,7 +30,7 @@ def prepare(packed_modules: str) -> str:
     for name in (LINALG, *LEFT_OUT, *PYODIDE_STAND_INS, __name__):
         del sys.modules[name]
 
-    bridge = importlib.import_module("_foghill")
+    bridge = importlib.import_module("page_python.worker.bridge")
     bridge.packed_modules.update(packed_modules.split())
     bridge.prefer_bytecode()
     gc.collect()

@@ -21,6 +21,7 @@ from compiling import (
 )
 
 NUMPY = SITE_PACKAGES / "numpy"
+WORKER = "page_python/worker"
 LINALG = "numpy.linalg._umath_linalg"
 ON_DEMAND = ("numpy.random", "numpy.fft", "numpy.ma", "numpy.polynomial")
 
@@ -66,11 +67,10 @@ def _write_boot_files() -> None:
         write_compiled("boot", path, WITHOUT_DOCSTRINGS, b"linked" if path.suffix == ".so" else None)
     for name, source in STAND_INS.items():
         write_compiled("boot", STDLIB / name, WITHOUT_DOCSTRINGS, source.encode())
-    for name, source_path in (
-        ("_foghill.py", "/job/scripts/python/worker/bridge.py"),
-        ("imaging.py", "/job/tools/python/imaging.py"),
-    ):
-        write_compiled("boot", SITE_PACKAGES / name, WITHOUT_DOCSTRINGS, Path(source_path).read_bytes())
+    for name in ("page_python/__init__.py", f"{WORKER}/__init__.py", f"{WORKER}/bridge.py"):
+        write_compiled("boot", SITE_PACKAGES / name, WITHOUT_DOCSTRINGS, Path("/job", name).read_bytes())
+    imaging = Path(__file__).with_name("imaging.py")
+    write_compiled("boot", SITE_PACKAGES / imaging.name, WITHOUT_DOCSTRINGS, imaging.read_bytes())
 
 
 def _belongs_in_numpy_part(path: Path) -> bool:
@@ -106,9 +106,9 @@ def write_docstrings(imaged: str) -> None:
         for name, path in sorted(paths.items())
         if path.suffix == ".py"
     }
-    write("help", SITE_PACKAGES / "_foghill_docstrings.marshal", marshal.dumps(table))
-    source = Path("/job/scripts/python/worker/docstrings.py").read_bytes()
-    write_compiled("help", SITE_PACKAGES / "_foghill_docstrings.py", WITHOUT_DOCSTRINGS, source)
+    write("help", SITE_PACKAGES / WORKER / "docstrings.marshal", marshal.dumps(table))
+    source = Path("/job", WORKER, "docstrings.py").read_bytes()
+    write_compiled("help", SITE_PACKAGES / WORKER / "docstrings.py", WITHOUT_DOCSTRINGS, source)
     for path in sorted(NUMPY.glob("_core/_add_newdocs*.py")):
         write_compiled("help", path, AS_WRITTEN)
 

@@ -1,4 +1,4 @@
-/** What the tools that run Pyodide under Node share. */
+/** What the steps that run Pyodide under Node share. */
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -23,7 +23,7 @@ process.on("uncaughtException", (error) => {
 });
 
 /**
- * Shows folders of this machine to Python, and lets it import the modules in tools/python.
+ * Shows folders of this machine to Python, and lets it import the modules in in_pyodide/.
  * @param {import("pyodide").PyodideAPI} python
  * @param {Record<string, string>} folders
  */
@@ -31,5 +31,5 @@ export function mount(python, folders) {
   for (const [inside, outside] of Object.entries({ "/job": ".", "/out": out, ...folders })) {
     python.mountNodeFS(inside, outside);
   }
-  python.runPython("import sys; sys.path.append('/job/tools/python')");
+  python.runPython("import sys; sys.path.append('/job/builder/runtime/in_pyodide')");
 }

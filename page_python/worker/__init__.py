@@ -1,0 +1,1 @@
+"""The Python side of both workers. It is packed with the interpreter, not with pycore."""
