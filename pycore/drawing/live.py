@@ -1,6 +1,5 @@
 """The page's way in. It sends what the reader did, and gets back what to show."""
 
-import sys
 from copy import copy
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -26,7 +25,8 @@ class _Shown(NamedTuple):
     parts: list[str]
 
 
-_shown: dict[str, _Shown] = {}
+# By the number of the page, and the id of the figure in it.
+_shown: dict[tuple[int, str], _Shown] = {}
 
 
 def respond(request: dict[str, Any]) -> dict[str, Any]:
@@ -35,9 +35,9 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
     `link` (the controls as text) and `layout` say how to begin, on a `fresh` request or when Python has
     been started again. Nothing is kept from a request that raises, so it can safely be repeated.
     """
-    key = request["id"]
+    key = request.get("page", 0), request["id"]
     if request["fresh"]:
-        _forget(key)
+        _forget(key, request.get("live_pages", [0]))
     if key in _shown:
         session, on_page = copy(_shown[key].session), _shown[key].parts
     else:
@@ -56,10 +56,10 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
     return answer
 
 
-def _forget(key: str) -> None:
-    """Drop this figure's session, and those of lessons whose modules have been unloaded."""
-    for each, (session, _) in list(_shown.items()):
-        if each == key or session.figure.function.__module__ not in sys.modules:
+def _forget(key: tuple[int, str], live_pages: list[int]) -> None:
+    """Drop this figure's session, and those of the pages that are no longer kept for Back."""
+    for each in list(_shown):
+        if each == key or each[0] not in live_pages:
             del _shown[each]
 
 

@@ -1,5 +1,6 @@
 /** One piece of runnable code with its buttons and output, alone or in an exercise. */
 
+import { whileShown } from "../navigation/live-page.js";
 import { workOn } from "../progress/index.js";
 import { find, findAll, say } from "../site.js";
 import { StartError, submit, warmUp } from "./interpreter.js";
@@ -37,6 +38,8 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
   /** @type {AbortController | undefined} */
   let job;
   let stateTimer = 0;
+  /** Fires when the reader leaves the page. */
+  let lesson = signal;
   /** @type {string | undefined} Code that failed or had to be stopped is not run again for another cell. */
   let failed;
   if (!exercise && !cell.hasAttribute("data-fails")) {
@@ -93,7 +96,7 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
         },
         onEmit,
         stop: own.signal,
-        lesson: signal,
+        lesson,
       });
       if (!result.error || result.in_earlier_cell) failed = undefined;
       output.finish(result);
@@ -130,12 +133,10 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
 
   // Scrolling carries the pointer across a cell, so only its buttons count as reaching for it.
   function reach() {
-    warmUp(signal);
+    warmUp(lesson);
     if (!exercise || job) return;
     // Any trouble here comes up again at Check, where it is shown.
-    submit({ action: "prepare", request: { exercise }, code: "", stop: signal, lesson: signal }).catch(
-      () => {},
-    );
+    submit({ action: "prepare", request: { exercise }, code: "", stop: lesson, lesson }).catch(() => {});
   }
 
   cell.addEventListener("focusin", reach, { signal });
@@ -146,7 +147,10 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
   find(cell, "[data-run]").addEventListener("click", run, { signal });
   find(cell, "[data-reset]").addEventListener("click", reset, { signal });
   stopButton.addEventListener("click", () => job?.abort("cell_stopped"), { signal });
-  signal.addEventListener("abort", () => job?.abort("cell_stopped"));
+  whileShown((shown) => {
+    lesson = shown;
+    shown.addEventListener("abort", () => job?.abort("cell_stopped"));
+  });
   work.watch((entry) => entry || reset(), signal);
 
   return { work, field, start, isBusy: () => Boolean(job) };

@@ -1,5 +1,6 @@
 /** A figure's side of its talk with Python: one request at a time, and nothing the reader does is lost. */
 
+import { currentPage, livePages } from "../navigation/live-page.js";
 import { callFigures } from "../python/figure-python.js";
 
 const TARGET = "pycore.drawing.live:respond";
@@ -27,7 +28,8 @@ export class Conversation {
   #busy = false;
   #frame = 0;
   #lastTick = 0;
-  #closed = false;
+  #paused = false;
+  #page = currentPage().id;
 
   /**
    * @param {{id: string, module: string, name: string, layout: string, link: Record<string, string>}} start
@@ -52,25 +54,33 @@ export class Conversation {
 
   /** Sends what is waiting, and settles when nothing is. */
   async flush() {
-    if (this.#busy || this.#closed) return;
+    if (this.#busy || this.#paused) return;
     this.#busy = true;
     do {
       const events = this.#queue.splice(0);
       try {
-        const answer = await callFigures(TARGET, { ...this.start, fresh: this.#fresh, events });
-        if (!this.#closed) this.#receive(answer);
+        const pages = { page: this.#page, live_pages: livePages().map(({ id }) => id) };
+        this.#receive(await callFigures(TARGET, { ...this.start, ...pages, fresh: this.#fresh, events }));
       } catch (error) {
-        if (!this.#closed) this.fail(error);
+        if (!this.#paused) this.fail(error);
         // Python keeps nothing of a request that fails, and must still learn which layout is in view.
         if (events.length > 1) this.#queue.unshift(...events.filter(([kind]) => kind === "layout").slice(-1));
       }
-    } while (this.#queue.length && !this.#closed);
+    } while (this.#queue.length && !this.#paused);
     this.#busy = false;
   }
 
-  close() {
-    this.#closed = true;
+  /** The reader has left the page. Python keeps the figure's state for as long as the page is kept. */
+  pause() {
+    this.#paused = true;
     cancelAnimationFrame(this.#frame);
+    this.#frame = this.#lastTick = 0;
+  }
+
+  /** Settles when the figure is up to date. */
+  resume() {
+    this.#paused = false;
+    return this.flush();
   }
 
   /** @param {Answer} answer */
@@ -79,7 +89,7 @@ export class Conversation {
     Object.assign(this.start, { layout: answer.layout, link: answer.link });
     this.show(answer, this.#queue.length === 0);
     if (!answer.moving) this.#lastTick = 0;
-    else if (!this.#frame) {
+    else if (!this.#frame && !this.#paused) {
       this.#lastTick ||= performance.now();
       this.#frame = requestAnimationFrame(() => this.#tick());
     }

@@ -3,22 +3,22 @@
 import { FOLDER } from "../site.js";
 import { isPlainClick } from "./clicks.js";
 import { canFetch, fetchPage, forgetPrefetch, prefetch } from "./fetching.js";
-import { arrive, leave, noteHeight, restoreHeight, trackPlaces } from "./places.js";
-import { canSwapIn, swapIn } from "./swap.js";
+import { addressOf, currentPage, keptPage, livePages } from "./live-page.js";
+import { arrive, leave, notePlace, reopenDisclosures, restorePlace, trackPlaces } from "./places.js";
+import { canSwapIn, sourceOf, swapIn } from "./swap.js";
 
-let shown = location.pathname;
 /** @type {URL | null} Only the page that was asked for last is shown. */
 let wanted = null;
 
 export function startNavigation() {
-  if (!canFetch) return;
   trackPlaces();
   // On the window, so that every widget can claim a click first.
   addEventListener("click", followLink);
   addEventListener("popstate", followHistory);
+  if (!canFetch) return;
   addEventListener("pointerover", prefetchLink);
   addEventListener("focusin", prefetchLink);
-  // Python has done with the line by then, and a touch gives no warning of a click.
+  // By then Python's download has finished, and a touch gives no warning of a click.
   addEventListener("foghill:ready", () => prefetchLink({ target: document.querySelector("a[rel=next]") }));
   addEventListener("foghill:rebuilt", (event) => {
     event.preventDefault();
@@ -32,19 +32,19 @@ export function refreshPage() {
   return load(new URL(location.href), reload, (next) => {
     const height = scrollY;
     swapIn(next);
+    for (const page of livePages()) if (page !== currentPage()) page.drop();
     scrollTo(0, height);
   });
 }
 
 /** @param {MouseEvent} event */
 function followLink(event) {
+  const isOnLink = event.target instanceof Element && event.target.closest("a[href]");
+  if (!isOnLink || event.defaultPrevented || !isPlainClick(event)) return;
+  leave();
   const url = pageLinkedBy(event);
-  if (!url || event.defaultPrevented || !isPlainClick(event)) return;
-  if (url.pathname === shown && url.search === location.search && url.href.includes("#")) {
-    want(null);
-    leave();
-    return;
-  }
+  if (!url || !canFetch) return;
+  if (addressOf(url) === currentPage().address && url.href.includes("#")) return want(null);
   // A query, such as ?embed, changes how a page starts.
   if (url.search && url.search !== location.search) return;
   event.preventDefault();
@@ -53,7 +53,8 @@ function followLink(event) {
     () => location.assign(url),
     (next) => {
       leave();
-      swapIn(next, () => {
+      const kept = keptPage(url);
+      swapIn(kept?.source === sourceOf(next) ? kept : next, () => {
         history[url.href === location.href ? "replaceState" : "pushState"](null, "", url);
         arrive();
       });
@@ -66,17 +67,27 @@ function followLink(event) {
 /** @param {PopStateEvent} event */
 function followHistory(event) {
   // A jump to an anchor comes here too, with no state, and the browser has scrolled already.
-  if (event.state && !wanted) noteHeight();
+  if (event.state && !wanted) notePlace();
   arrive();
-  if (location.pathname === shown) {
+  const kept = keptPage(location);
+  if (kept === currentPage()) {
     want(null);
-    if (event.state) restoreHeight();
+    if (event.state) restorePlace();
+    return;
+  }
+  if (kept) {
+    want(null);
+    swapIn(kept);
+    focusTitle();
+    kept.restoreFocus();
+    if (!restorePlace()) scrollAsOnLoad();
     return;
   }
   load(new URL(location.href), reload, (next) => {
     swapIn(next);
     focusTitle();
-    if (!restoreHeight()) scrollAsOnLoad();
+    reopenDisclosures();
+    if (!restorePlace()) scrollAsOnLoad();
   });
 }
 
@@ -91,7 +102,6 @@ async function load(url, loadForReal, show) {
   if (wanted !== url) return;
   want(null);
   if (!next || !canSwapIn(next)) return loadForReal();
-  shown = url.pathname;
   show(next);
 }
 
@@ -121,7 +131,7 @@ function scrollAsOnLoad() {
 /** @param {{target: EventTarget | null}} event */
 function prefetchLink(event) {
   const url = pageLinkedBy(event);
-  if (url && url.pathname !== shown) prefetch(url);
+  if (url && url.pathname !== location.pathname) prefetch(url);
 }
 
 /**
@@ -133,6 +143,6 @@ function pageLinkedBy({ target }) {
   if (!(link instanceof HTMLAnchorElement) || !["", "_self"].includes(link.target)) return null;
   if (!link.href.startsWith(FOLDER)) return null;
   const url = new URL(link.href);
-  const isPage = url.pathname === shown || url.pathname.endsWith(".html");
+  const isPage = url.pathname === location.pathname || url.pathname.endsWith(".html");
   return isPage && new URL(".", url).href === FOLDER ? url : null;
 }

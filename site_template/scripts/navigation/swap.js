@@ -2,16 +2,19 @@
 
 import { mountAll } from "../mounting.js";
 import { find, findAll } from "../site.js";
+import { currentPage, LivePage } from "./live-page.js";
 
-const DESCRIPTIONS = 'meta[name="description"], meta[property], link[rel="canonical"]';
+const OWN_HEAD = 'head > :is(title, meta[name="description"], meta[property], link[rel="canonical"])';
 const AUTHORS_SCRIPT = '#page script:is(:not([type]), [type="module"], [type$="javascript"])';
 
-let mounted = new AbortController();
 const ownAssets = assetsOf(document);
+/** Taken before any widget changes the page. */
+const firstSource = sourceOf(document);
 
-export function mountPage() {
-  mounted = new AbortController();
-  mountAll(find(document, "#page"), mounted.signal);
+/** @param {string} [source] */
+export function mountPage(source = firstSource) {
+  const page = new LivePage(find(document, "#page"), source);
+  mountAll(page.element, page.signal);
 }
 
 /**
@@ -28,24 +31,34 @@ export function canSwapIn(next) {
 }
 
 /**
- * @param {Document} next
- * @param {() => void} [changeAddress] Runs when the old widgets have gone, and before the new ones come.
+ * @param {Document | LivePage} next A page that was fetched, or one that was kept.
+ * @param {() => void} [changeAddress] Runs when the old page has stopped, and before the new one starts.
  */
 export function swapIn(next, changeAddress) {
-  mounted.abort();
+  const left = currentPage();
+  left.hide();
   changeAddress?.();
-  document.title = next.title;
-  for (const tag of findAll(document.head, DESCRIPTIONS)) tag.remove();
-  document.head.append(...findAll(next.head, DESCRIPTIONS));
-
-  const { python } = next.documentElement.dataset;
-  if (python) document.documentElement.dataset.python = python;
-  else delete document.documentElement.dataset.python;
-
+  left.head = findAll(document, OWN_HEAD);
+  for (const tag of left.head) tag.remove();
+  if (next instanceof LivePage) {
+    document.head.append(...next.head);
+    left.element.replaceWith(next.element);
+    return next.showAgain();
+  }
+  const source = sourceOf(next);
   // A parser with scripts off has made real elements of these.
   for (const fallback of findAll(next, "noscript")) fallback.remove();
-  find(document, "#page").replaceWith(find(next, "#page"));
-  mountPage();
+  document.head.append(...findAll(next, OWN_HEAD));
+  left.element.replaceWith(find(next, "#page"));
+  mountPage(source);
+}
+
+/**
+ * What the author can change of a page, for telling whether a kept one is out of date.
+ * @param {Document} page
+ */
+export function sourceOf(page) {
+  return find(page, "#page").innerHTML.replace(/<noscript>.*?<\/noscript>/gs, "");
 }
 
 /** @param {Document} page */

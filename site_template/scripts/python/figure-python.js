@@ -1,4 +1,5 @@
 /** The worker that draws figures. It starts once in a visit, and is handed each lesson's files in turn. */
+import { whileShown } from "../navigation/live-page.js";
 import { pageData } from "../site.js";
 import { Connection, startingScripts } from "./connection.js";
 import { showFailure, showLoading, showNothing, showReady } from "./status.js";
@@ -15,18 +16,22 @@ let turn = Promise.resolve();
 /** @type {Lesson | undefined} */
 let lesson;
 
-/** The page that is on screen, from its mounting until it is swapped out. */
+/** The page that is on screen, from when it is shown until it is left. */
 class Lesson {
   #python = pageData().python;
   /** @type {Promise<unknown>[]} */
   holds = [];
   /** @type {"idle" | "loading" | "up" | "failed" | "left"} */
   #state = "idle";
-  /** @type {((connection: Connection) => void)[]} These outlast a failure, and go ahead after Retry. */
-  #waiting = [];
+  #waiting;
 
-  get hasFigures() {
-    return Boolean(this.#python?.figures);
+  /** @param {((connection: Connection) => void)[]} waiting These go ahead after Retry, or Back. */
+  constructor(waiting) {
+    this.#waiting = waiting;
+  }
+
+  get needsPython() {
+    return Boolean(this.#python?.figures) || this.#waiting.length > 0;
   }
 
   /** @returns {Promise<Connection>} */
@@ -104,22 +109,23 @@ async function running(scripts) {
 }
 
 function current() {
-  lesson ??= new Lesson();
+  lesson ??= new Lesson([]);
   return lesson;
 }
 
-/**
- * @param {HTMLElement} _root
- * @param {AbortSignal} signal
- */
-export function mount(_root, signal) {
-  const mounted = current();
-  signal.addEventListener("abort", () => {
-    mounted.leave();
-    lesson = undefined;
-    showNothing();
+export function mount() {
+  /** @type {((connection: Connection) => void)[]} */
+  const waiting = [];
+  whileShown((shown) => {
+    const showing = new Lesson(waiting);
+    lesson = showing;
+    shown.addEventListener("abort", () => {
+      showing.leave();
+      lesson = undefined;
+      showNothing();
+    });
+    if (showing.needsPython) showing.begin();
   });
-  if (mounted.hasFigures) mounted.begin();
 }
 
 /**

@@ -1,5 +1,6 @@
 /** Marks the section being read in the margin's list of contents. */
 
+import { whileShown } from "../navigation/live-page.js";
 import { findAll } from "../site.js";
 
 export const selector = "[data-contents]";
@@ -7,11 +8,8 @@ export const selector = "[data-contents]";
 /** A section is being read once its heading has risen past this share of the window. */
 const READING_LINE = 0.3;
 
-/**
- * @param {HTMLElement} root
- * @param {AbortSignal} signal
- */
-export function mount(root, signal) {
+/** @param {HTMLElement} root */
+export function mount(root) {
   /** @type {HTMLAnchorElement[]} */
   const links = findAll(root, "a");
   const headings = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
@@ -30,6 +28,8 @@ export function mount(root, signal) {
       root.scrollTop = links[current].offsetTop - root.clientHeight / 2;
   }
 
-  addEventListener("scroll", mark, { signal, passive: true });
-  requestAnimationFrame(mark);
+  whileShown((signal) => {
+    addEventListener("scroll", mark, { signal, passive: true });
+    requestAnimationFrame(mark);
+  });
 }

@@ -3,6 +3,7 @@
 import { askToScrollToTop, reportHeight } from "../embed/host.js";
 import { partsOf } from "../embed/parts.js";
 import { isPlainClick } from "../navigation/clicks.js";
+import { whileShown } from "../navigation/live-page.js";
 import { FOLDER, findAll, say } from "../site.js";
 
 export const selector = "[data-embed] #page";
@@ -39,7 +40,7 @@ export function mount(root, signal) {
 
   for (const link of findAll(root, "a")) if (link instanceof HTMLAnchorElement) keepEmbedded(link);
   root.addEventListener("click", onClick, { signal, capture: true });
-  reportHeight(signal);
+  whileShown(reportHeight);
 }
 
 /**

@@ -6,6 +6,8 @@ import { Grips } from "../figure/grips.js";
 import { mountLink, valuesInAddress } from "../figure/link.js";
 import { mountReadouts, setText } from "../figure/readouts.js";
 import { Stage, setAttribute } from "../figure/stage.js";
+import { whileShown } from "../navigation/live-page.js";
+import { remember } from "../navigation/places.js";
 import { holdReady } from "../python/figure-python.js";
 import { find, findAll, say } from "../site.js";
 
@@ -29,9 +31,14 @@ export function mount(root, signal) {
     ...JSON.parse(root.dataset.address ?? ""),
     id: root.id,
     layout: picture.dataset.layout,
-    link: valuesInAddress(root.id),
+    link: remember(root.id, linkNow) ?? valuesInAddress(root.id),
   };
   const conversation = new Conversation(start, show, fail);
+
+  /** @returns {Record<string, string>} */
+  function linkNow() {
+    return start.link;
+  }
 
   /** @param {import("../figure/conversation.js").FigureEvent} event */
   function send(event) {
@@ -75,13 +82,15 @@ export function mount(root, signal) {
     if (!live) showFirstGrips();
     conversation.send(["layout", picture.dataset.layout]);
   });
-  resizes.observe(stage.element);
-  signal.addEventListener("abort", () => {
-    resizes.disconnect();
-    conversation.close();
-  });
 
   showFirstGrips();
   showLink(start.link);
-  holdReady(conversation.flush());
+  whileShown((shown) => {
+    resizes.observe(stage.element);
+    shown.addEventListener("abort", () => {
+      resizes.disconnect();
+      conversation.pause();
+    });
+    holdReady(conversation.resume());
+  });
 }

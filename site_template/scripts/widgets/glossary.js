@@ -1,6 +1,7 @@
 /** A link to a glossary term shows its definition in place. */
 
 import { isPlainClick } from "../navigation/clicks.js";
+import { whileShown } from "../navigation/live-page.js";
 import { findAll, loadScript, pageData, published, say } from "../site.js";
 
 export const selector = '[data-glossary]:not([data-glossary=""])';
@@ -8,11 +9,8 @@ export const selector = '[data-glossary]:not([data-glossary=""])';
 const HOVER_MS = 350;
 const GAP = 8;
 
-/**
- * @param {HTMLElement} root
- * @param {AbortSignal} signal
- */
-export function mount(root, signal) {
+/** @param {HTMLElement} root */
+export function mount(root) {
   if (pageData().slug === "glossary") return;
   const card = Object.assign(document.createElement("div"), { className: "definition panel", tabIndex: -1 });
   card.setAttribute("role", "dialog");
@@ -95,11 +93,13 @@ export function mount(root, signal) {
   function closeIfOutside({ target }) {
     if (target instanceof Node && !card.contains(target) && !openTerm?.contains(target)) close();
   }
-  addEventListener("pointerdown", closeIfOutside, { signal });
-  addEventListener("focusin", closeIfOutside, { signal });
-  addEventListener("keydown", (event) => event.key === "Escape" && close(), { signal });
-  addEventListener("resize", () => openTerm && place(card, openTerm), { signal });
-  signal.addEventListener("abort", close);
+  whileShown((signal) => {
+    addEventListener("pointerdown", closeIfOutside, { signal });
+    addEventListener("focusin", closeIfOutside, { signal });
+    addEventListener("keydown", (event) => event.key === "Escape" && close(), { signal });
+    addEventListener("resize", () => openTerm && place(card, openTerm), { signal });
+    signal.addEventListener("abort", close);
+  });
 }
 
 /**

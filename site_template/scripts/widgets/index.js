@@ -13,6 +13,7 @@ import * as ownData from "./own-data.js";
 import * as present from "./present.js";
 import * as quiz from "./quiz.js";
 import * as search from "./search.js";
+import * as sliders from "./sliders.js";
 import * as tabs from "./tabs.js";
 import * as trace from "./trace.js";
 import * as unsavedWork from "./unsaved-work.js";
@@ -22,7 +23,8 @@ import * as workTools from "./work-tools.js";
 /**
  * @typedef {object} Widget
  * @property {string} selector
- * @property {(root: HTMLElement, signal: AbortSignal) => unknown} mount The signal fires on unmount.
+ * @property {(root: HTMLElement, signal: AbortSignal) => unknown} mount Runs once. The signal fires when the
+ *   page is dropped, which may be long after it is left: see `whileShown` in navigation/live-page.js.
  */
 
 /** @type {Widget[]} Mounted in this order. */
@@ -33,6 +35,7 @@ export const widgets = [
   figurePython,
   figure,
   ownData,
+  sliders,
   tabs,
   trace,
   quiz,

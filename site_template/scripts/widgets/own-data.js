@@ -1,5 +1,6 @@
 /** The reader's own table: takes a file or a paste to Python, and shows the report that comes back. */
 
+import { whileShown } from "../navigation/live-page.js";
 import { showProblem, showReport, showWorking } from "../own-data/report.js";
 import { callFigures } from "../python/figure-python.js";
 import { find, say } from "../site.js";
@@ -53,7 +54,7 @@ export function mount(root, signal) {
     if (isBusy) return;
     isBusy = true;
     const slow = setTimeout(() => showWorking(root), PATIENCE_MS);
-    while (isStale && !signal.aborted) {
+    while (isStale && root.isConnected) {
       isStale = false;
       const show = await ask();
       if (!isStale) show();
@@ -150,8 +151,14 @@ export function mount(root, signal) {
       if (table && Math.abs(gauge.clientWidth - drawnWidth) > 20) refresh();
     }, PATIENCE_MS);
   });
-  resizing.observe(gauge);
-  signal.addEventListener("abort", () => resizing.disconnect());
+  whileShown((shown) => {
+    if (isStale) refresh();
+    resizing.observe(gauge);
+    shown.addEventListener("abort", () => {
+      resizing.disconnect();
+      clearTimeout(settling);
+    });
+  });
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The search dialog. The engine and the course's text load when it is first opened. */
 
 import { isPlainClick } from "../navigation/clicks.js";
+import { whileShown } from "../navigation/live-page.js";
 import { find, findAll, loadScript, published, say, site } from "../site.js";
 
 /** @import { Marked, Result, Search } from "../search/engine.js" */
@@ -11,11 +12,8 @@ export const selector = "[data-search]";
 let loaded;
 let lastQuery = "";
 
-/**
- * @param {HTMLElement} root
- * @param {AbortSignal} signal
- */
-export function mount(root, signal) {
+/** @param {HTMLElement} root */
+export function mount(root) {
   /** @type {HTMLDialogElement} */
   const dialog = find(root, "dialog");
   /** @type {HTMLInputElement} */
@@ -54,6 +52,16 @@ export function mount(root, signal) {
     event.preventDefault();
   }
 
+  /** @param {KeyboardEvent} event */
+  function openByKey(event) {
+    if (event.key?.toLowerCase() !== "k" || !(event.ctrlKey || event.metaKey) || event.shiftKey) return;
+    // On a Mac, Control+K in a text field deletes the rest of the line.
+    const isEditing = event.ctrlKey && event.target instanceof HTMLTextAreaElement;
+    if (isEditing || !root.offsetParent) return;
+    event.preventDefault();
+    if (!dialog.open) open();
+  }
+
   find(root, ".search-open").addEventListener("click", open);
   find(root, ".search-close").addEventListener("click", () => dialog.close());
   field.addEventListener("input", update);
@@ -62,16 +70,7 @@ export function mount(root, signal) {
     const target = /** @type {Element} */ (event.target);
     if (target === dialog || (target.closest("a") && isPlainClick(event))) dialog.close();
   });
-  addEventListener(
-    "keydown",
-    (event) => {
-      const typing = event.target instanceof Element && event.target.matches("textarea, input");
-      if (event.key !== "k" || !(event.ctrlKey || event.metaKey) || typing || !root.offsetParent) return;
-      event.preventDefault();
-      if (!dialog.open) open();
-    },
-    { signal },
-  );
+  whileShown((signal) => addEventListener("keydown", openByKey, { signal }));
 }
 
 /** @param {string} address */

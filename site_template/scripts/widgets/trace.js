@@ -1,3 +1,4 @@
+import { remember } from "../navigation/places.js";
 import { find, findAll } from "../site.js";
 
 export const selector = "[data-trace]";
@@ -48,4 +49,5 @@ export function mount(root, signal) {
     button.addEventListener("click", () => show(current() + Number(button.dataset.step)), { signal });
   }
   root.addEventListener("keydown", onKey, { signal });
+  if (root.isConnected) show(remember(root.id, current) ?? 0);
 }

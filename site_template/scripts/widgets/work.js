@@ -34,7 +34,7 @@ export function mount(root, signal) {
     if (safe || !by || !key || warning.isConnected) return;
     warning.textContent = say(words);
     const name = CSS.escape(key.slice(slug.length + 1));
-    document.querySelector(`#${name}, [data-cell="${name}"]`)?.append(warning);
+    root.closest("#page")?.querySelector(`#${name}, [data-cell="${name}"]`)?.append(warning);
   }, signal);
   show();
   if (lesson && !lesson.questions.length) finishOnSight(root, signal);
@@ -67,7 +67,7 @@ function showCourse(root) {
   const started = tasks.flat().some((task) => task.done);
   showRemaining(root, started ? open.map((task) => linkTo(task, task.lesson.title)) : []);
 
-  const invitation = document.querySelector("[data-continue]");
+  const invitation = root.closest("#page")?.querySelector("[data-continue]");
   if (!invitation) return;
   const next = started ? open[0] : undefined;
   const lesson = next?.lesson ?? site.lessons[0];
