@@ -46,7 +46,7 @@ class Axis:
         elif ticks is not None:
             self.ticks = [(checks.finite("ticks", place), format_number(place)) for place in ticks]
 
-    def span(self, drawn: Sequence[Floats]) -> tuple[float, float]:
+    def span(self, drawn: Sequence[Floats], margin_share: float = 0.06) -> tuple[float, float]:
         """The declared range, with any missing end a little beyond the values drawn."""
         if self.low is not None and self.high is not None:
             return self.low, self.high
@@ -56,8 +56,10 @@ class Axis:
             values = np.log10(values)
         least, most = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
         size = max(-least, most)
-        margin = 0.06 * (most - least) if most - least > 1e-9 * size else 0.1 * size
-        margin = margin if margin > 1e-200 else 1.0
+        if most - least > max(1e-9 * size, 1e-198):
+            margin = margin_share * (most - least)
+        else:
+            margin = 0.1 * size if size > 1e-199 else 1.0
         low, high = least - margin, most + margin
         if self.log:
             low, high = 10.0 ** min(max(low, -150), 149), 10.0 ** min(high, 150)

@@ -6,6 +6,7 @@ from typing import Any
 
 from pycore.drawing import checks
 from pycore.drawing.axis import round_step
+from pycore.drawing.bidi import isolate_numbers
 from pycore.drawing.checks import FigureError
 from pycore.formatting import format_number
 
@@ -158,7 +159,7 @@ class Slider(Value):
         else:
             places = (len(f"{size:.10f}".rstrip("0").partition(".")[2]) for size in (self.step, self.low))
             number = format_number(value, max(places))
-        return f"{number}{'' if self.unit in ('', '°', '%') else ' '}{self.unit}"
+        return isolate_numbers(f"{number}{'' if self.unit in ('', '°', '%') else ' '}{self.unit}")
 
 
 class Values(Control):

@@ -1,17 +1,6 @@
-"""The rectangle that a plot's marks are drawn in, and what a drawn mark leaves behind."""
+"""The widths at which a scene is laid out."""
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
-from typing import Any, NamedTuple
-
-import numpy as np
-
-from pycore.drawing import svg
-from pycore.drawing.axis import Scale
-from pycore.drawing.checks import Floats, Point
-
-_FAR = 5000.0
-_OBSTACLE_SPACING = 7.0
+from typing import NamedTuple
 
 
 class Layout(NamedTuple):
@@ -23,121 +12,10 @@ class Layout(NamedTuple):
     plot_height: float
     shared_height: float  # for the plots of one row, which a narrow screen stacks and must still fit
     side_by_side: bool
-    worded: bool = True
+    has_text: bool = True
 
 
 WIDE = Layout("wide", 720, 13.6, 290, 243.6, side_by_side=True)
 NARROW = Layout("narrow", 320, 13.2, 215, 160, side_by_side=False)
-THUMBNAIL = Layout("thumbnail", 320, 13.2, 180, 180, side_by_side=False, worded=False)
+THUMBNAIL = Layout("thumbnail", 320, 13.2, 180, 180, side_by_side=False, has_text=False)
 LAYOUTS = {layout.name: layout for layout in (WIDE, NARROW)}
-
-
-class Label(NamedTuple):
-    """Text that waits to be given a free place near (x, y)."""
-
-    words: str
-    x: float
-    y: float
-    fill: str
-    side: str | None = None
-    gap: float = 8.0
-
-
-class Drawn(NamedTuple):
-    markup: str
-    obstacles: Floats | None = None  # (n, 2) positions that labels keep clear of
-    labels: Sequence[Label] = ()
-    off_plot: bool = False
-
-
-class Frame(NamedTuple):
-    x: Scale
-    y: Scale
-    layout: Layout
-
-    @property
-    def box(self) -> tuple[float, float, float, float]:
-        """Left, top, right, bottom."""
-        return self.x.start, self.y.end, self.x.end, self.y.start
-
-    def place(self, x: Floats, y: Floats) -> Floats:
-        """The (n, 2) positions of data points."""
-        positions = np.empty((len(x), 2))
-        positions[:, 0], positions[:, 1] = self.x.place(x), self.y.place(y)
-        return positions
-
-    def place_one(self, at: Point) -> Point:
-        return float(self.x.place(at[0])), float(self.y.place(at[1]))
-
-    def holds(self, x: Any, y: Any) -> Any:
-        """Whether a position, or each of an array of them, is on the plot."""
-        left, top, right, bottom = self.box
-        return (x >= left - 0.5) & (x <= right + 0.5) & (y >= top - 0.5) & (y <= bottom + 0.5)
-
-    def nearest(self, x: float, y: float) -> Point:
-        """The closest position on the plot. What is not a number goes to the top left."""
-        left, top, right, bottom = self.box
-        return min(max(left, x), right), min(max(top, y), bottom)
-
-    def clipped(self, markup: str, bleed: float = 1.5) -> str:
-        """Cut off at the plot's edge. A nested <svg> does that with no id, so figures cannot clash."""
-        left, top, right, bottom = self.box
-        x, y, width, height = left - bleed, top - bleed, right - left + 2 * bleed, bottom - top + 2 * bleed
-        size = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
-        return f'<svg role="none" {size} viewBox="{x:.1f} {y:.1f} {width:.1f} {height:.1f}">{markup}</svg>'
-
-    def cut(self, start: Sequence[float], end: Sequence[float]) -> tuple[Point, Point] | None:
-        """The part of a segment that is on the plot, if any."""
-        left, top, right, bottom = self.box
-        backwards = abs(start[0]) + abs(start[1]) > abs(end[0]) + abs(end[1])
-        # Measuring from the nearer end keeps the digits when the other is astronomically far.
-        (x, y), (far_x, far_y) = (end, start) if backwards else (start, end)
-        dx, dy, enters, leaves = far_x - x, far_y - y, 0.0, 1.0
-        if not abs(dx) + abs(dy) < 1e305:
-            return None
-        for origin, change, low, high in (
-            (x, dx, left - 0.01, right + 0.01),
-            (y, dy, top - 0.01, bottom + 0.01),
-        ):
-            if change:
-                one, other = (low - origin) / change, (high - origin) / change
-                enters, leaves = max(enters, min(one, other)), min(leaves, max(one, other))
-            elif not low <= origin <= high:
-                return None
-        if enters > leaves:
-            return None
-        near, far = (
-            self.nearest(x + enters * dx, y + enters * dy),
-            self.nearest(x + leaves * dx, y + leaves * dy),
-        )
-        return (far, near) if backwards else (near, far)
-
-    def trace(self, positions: Floats) -> str:
-        """Path data through positions. It breaks at what is not a number, and stays true past the edge."""
-        if len(positions) and np.abs(positions).max() < _FAR:
-            return svg.polyline(positions)
-        data, pen = [], ""
-        for start, end in pairwise(positions.tolist()):
-            if piece := self.cut(start, end):
-                begins, ends = (f"{x:.1f} {y:.1f} " for x, y in piece)
-                data.append(ends if begins == pen else f"M{begins}{ends}")
-                pen = ends
-        return "".join(data)
-
-
-def within_reach(positions: Floats) -> Floats:
-    """Corners of filled shapes, pulled in from distances that a browser cannot draw."""
-    return np.minimum(np.maximum(positions, -_FAR), _FAR)
-
-
-def along(starts: Floats, ends: Floats) -> Floats:
-    """Positions a few pixels apart along segments, for labels to avoid."""
-    changes = ends - starts
-    lengths = np.abs(changes).max(axis=1, initial=0)
-    longest = min(float(lengths.max(initial=0, where=lengths < _FAR)), 700)
-    count = min(int(longest / _OBSTACLE_SPACING), 1500 // max(len(starts), 1)) + 1
-    shares = (np.arange(count + 1) / count)[:, None, None]
-    return np.asarray(starts + shares * changes).reshape(-1, 2)
-
-
-Draw = Callable[[Frame], Drawn]

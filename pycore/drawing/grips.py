@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pycore.drawing.axis import Scale, round_step
 from pycore.drawing.checks import Point
-from pycore.drawing.frame import Frame
+from pycore.drawing.plot_area import PlotArea
 from pycore.formatting import format_number
 
 Changes = Mapping[str, Any] | None
@@ -28,14 +28,14 @@ class Handle(NamedTuple):
     says: str | None
     ends: tuple[Point, Point] | None = None
 
-    def describe(self, frame: Frame) -> dict[str, Any]:
-        x, y = self._position(frame)
+    def describe(self, area: PlotArea) -> dict[str, Any]:
+        x, y = self._position(area)
         place: dict[str, Any] = {"kind": "point", "box": [x, y, x, y]}
         if self.ends:
-            piece = frame.cut(*map(frame.place_one, self.ends)) or ((x, y), (x, y))
+            piece = area.cut(*map(area.place_one, self.ends)) or ((x, y), (x, y))
             place = {"kind": "line", "box": [*piece[0], *piece[1]]}
         place["box"] = [round(edge, 1) for edge in place["box"]]
-        scale, value = (frame.y, self.at[1]) if self.along == "y" else (frame.x, self.at[0])
+        scale, value = (area.y, self.at[1]) if self.along == "y" else (area.x, self.at[0])
         spoken = self.at if self.along == "both" else (value,)
         now = min(max(scale.low, value), scale.high)
         return place | {
@@ -45,17 +45,17 @@ class Handle(NamedTuple):
             "says": self.says or ", ".join(format_number(float(f"{number:.3g}")) for number in spoken),
         }
 
-    def dragged(self, frame: Frame, dx: float, dy: float) -> Changes:
-        x, y = self._position(frame)
-        x, y = frame.nearest(x + dx, y + dy)
-        return self._moved_to(frame, frame.x.value(x), frame.y.value(y))
+    def dragged(self, area: PlotArea, dx: float, dy: float) -> Changes:
+        x, y = self._position(area)
+        x, y = area.nearest(x + dx, y + dy)
+        return self._moved_to(area, area.x.value(x), area.y.value(y))
 
-    def nudged(self, frame: Frame, right: float, up: float) -> Changes:
+    def nudged(self, area: PlotArea, right: float, up: float) -> Changes:
         """Move by so many steps. Along one axis, both pairs of arrow keys work, as on any slider."""
         if self.along != "both":
             right = up = right + up
-        x, y = self._anchor(frame)
-        return self._moved_to(frame, self._stepped(frame.x, x, right), self._stepped(frame.y, y, up))
+        x, y = self._anchor(area)
+        return self._moved_to(area, self._stepped(area.x, x, right), self._stepped(area.y, y, up))
 
     def _stepped(self, scale: Scale, value: float, steps: float) -> float:
         value = scale.clamp(value)
@@ -63,21 +63,21 @@ class Handle(NamedTuple):
             return float(value * (scale.high / scale.low) ** (max(min(steps, 100), -100) / 100))
         return value + steps * (self.step or round_step((scale.high - scale.low) / 200))
 
-    def _moved_to(self, frame: Frame, x: float, y: float) -> Changes:
-        from_x, from_y = self._anchor(frame)
-        x = from_x if self.along == "y" else _tidy(frame.x.clamp(x))
-        y = from_y if self.along == "x" else _tidy(frame.y.clamp(y))
+    def _moved_to(self, area: PlotArea, x: float, y: float) -> Changes:
+        from_x, from_y = self._anchor(area)
+        x = from_x if self.along == "y" else _tidy(area.x.clamp(x))
+        y = from_y if self.along == "x" else _tidy(area.y.clamp(y))
         return self.respond(_tidy(x - from_x), _tidy(y - from_y)) if self.ends else self.respond(x, y)
 
-    def _anchor(self, frame: Frame) -> Point:
+    def _anchor(self, area: PlotArea) -> Point:
         """The point that a move keeps on the plot. For a line, it is the middle of what can be seen."""
-        if self.ends and (piece := frame.cut(*map(frame.place_one, self.ends))):
+        if self.ends and (piece := area.cut(*map(area.place_one, self.ends))):
             (x0, y0), (x1, y1) = piece
-            return _tidy(frame.x.value((x0 + x1) / 2)), _tidy(frame.y.value((y0 + y1) / 2))
+            return _tidy(area.x.value((x0 + x1) / 2)), _tidy(area.y.value((y0 + y1) / 2))
         return self.at
 
-    def _position(self, frame: Frame) -> Point:
-        return frame.nearest(*frame.place_one(self._anchor(frame)))
+    def _position(self, area: PlotArea) -> Point:
+        return area.nearest(*area.place_one(self._anchor(area)))
 
 
 class Pad(NamedTuple):
@@ -88,25 +88,25 @@ class Pad(NamedTuple):
     pen: float
     ink: str
 
-    def describe(self, frame: Frame) -> dict[str, Any]:
-        box = [round(edge, 1) for edge in frame.box]
+    def describe(self, area: PlotArea) -> dict[str, Any]:
+        box = [round(edge, 1) for edge in area.box]
         return {
             "kind": "pad",
             "name": self.name,
             "box": box,
-            "pen": pen_width(frame, self.pen),
+            "pen": pen_width(area, self.pen),
             "ink": self.ink,
         }
 
-    def stroked(self, frame: Frame, positions: Sequence[Sequence[float]]) -> Changes:
-        on_pad = (frame.nearest(x, y) for x, y in positions)
+    def stroked(self, area: PlotArea, positions: Sequence[Sequence[float]]) -> Changes:
+        on_pad = (area.nearest(x, y) for x, y in positions)
         return self.respond(
-            tuple((frame.x.clamp(frame.x.value(x)), frame.y.clamp(frame.y.value(y))) for x, y in on_pad)
+            tuple((area.x.clamp(area.x.value(x)), area.y.clamp(area.y.value(y))) for x, y in on_pad)
         )
 
 
-def pen_width(frame: Frame, share: float) -> float:
-    return round(share * (frame.x.end - frame.x.start), 1)
+def pen_width(area: PlotArea, share: float) -> float:
+    return round(share * (area.x.end - area.x.start), 1)
 
 
 def _tidy(value: float) -> float:

@@ -1,7 +1,7 @@
 """A grid of small images, each with a label under it."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from numpy.typing import ArrayLike
 
@@ -9,8 +9,9 @@ from pycore.drawing import checks, svg
 from pycore.drawing.checks import FigureError, Floats, Point
 from pycore.drawing.colours import RULE, Colour, Colours, paint, paints
 from pycore.drawing.marks.pixels import checked_cells, shaded
-from pycore.drawing.memory import Memory
-from pycore.drawing.panel import Panel, Rendered, Slot
+from pycore.drawing.panel import DrawnPanel, Panel, Slot
+from pycore.drawing.render_cache import RenderCache
+from pycore.drawing.scene import Scene
 
 _GAP = 6.0
 _SMALLEST, _LARGEST = 30.0, 150.0
@@ -47,34 +48,31 @@ class Images(Panel):
             raise FigureError(f"`columns` must be a whole number, 1 or more, not {columns!r}.")
         self._columns = min(columns, self._slots)
 
-    def render(self, slot: Slot, memory: Memory) -> Rendered:
+    def render(self, slot: Slot, cache: RenderCache) -> DrawnPanel:
         room, columns = slot.width - 2 + _GAP, self._columns
         while room / columns - _GAP < _SMALLEST and columns > 1:
             columns = math.ceil(columns / 2)
         width = min(room / columns - _GAP, _LARGEST)
         rows, cells_across = self._images.shape[1:]
         height = width * rows / cells_across
-        labelled = self._labelled and slot.layout.worded
+        labelled = self._labelled and slot.layout.has_text
         pitch = height + _GAP + (slot.layout.font + 4 if labelled else 0)
         parts = []
         for index, (cells, (words, ink)) in enumerate(zip(self._images, self._labels, strict=True)):
             x = slot.left + 1 + index % columns * (width + _GAP)
             y = slot.top + slot.header + 2 + index // columns * pitch
-            parts.append(memory.recall(_tile(cells, width / cells_across, self._fill, self._most), (x, y)))
+            parts.append(cache.get(_tile, cells, (x, y), width / cells_across, self._fill, self._most))
             if labelled and words:
                 parts.append(
                     svg.text(words, x + width / 2, y + height + slot.layout.font / 2 + 3, ink, bold=True)
                 )
-        return Rendered(parts, slot.header + 2 + math.ceil(self._slots / columns) * pitch, [])
+        return DrawnPanel(parts, slot.header + 2 + math.ceil(self._slots / columns) * pitch, [])
+
+    def _repr_svg_(self) -> str:
+        return Scene(self).to_svg()
 
 
-def _tile(cells: Floats, cell_size: float, fill: str, most: float | None) -> Callable[[Point], str]:
-    def draw(corner: Point) -> str:
-        height, width = (count * cell_size for count in cells.shape)
-        size = f'x="{corner[0]:.1f}" y="{corner[1]:.1f}" width="{width:.1f}" height="{height:.1f}"'
-        return (
-            shaded(cells, corner, (cell_size, cell_size), fill, most)
-            + f"<rect {size} {svg.stroke(RULE, 1)}/>"
-        )
-
-    return draw
+def _tile(cells: Floats, corner: Point, cell_size: float, fill: str, most: float | None) -> str:
+    height, width = (count * cell_size for count in cells.shape)
+    size = f'x="{corner[0]:.1f}" y="{corner[1]:.1f}" width="{width:.1f}" height="{height:.1f}"'
+    return shaded(cells, corner, (cell_size, cell_size), fill, most) + f"<rect {size} {svg.stroke(RULE, 1)}/>"

@@ -6,7 +6,7 @@ import numpy as np
 
 from pycore.drawing import svg
 from pycore.drawing.checks import Floats
-from pycore.drawing.frame import Frame, Label
+from pycore.drawing.plot_area import Label, PlotArea
 
 SIDES = {
     "above": (0, -1),
@@ -26,10 +26,10 @@ _BASE_COSTS = _EXTRAS[:, 0] * 0.06 + np.arange(len(_DIRECTIONS)) * 0.01
 _COSTS = {side: _BASE_COSTS + 0.7 * np.abs(_DIRECTIONS - way).sum(axis=1) for side, way in SIDES.items()}
 
 
-def place_labels(labels: Sequence[Label], obstacles: Sequence[Floats], frame: Frame) -> str:
+def place_labels(labels: Sequence[Label], obstacles: Sequence[Floats], area: PlotArea) -> str:
     """Earlier labels choose first. One that ends up far from its point gets a leader line."""
-    left, top, right, bottom = frame.box
-    font, markup = frame.layout.font, []
+    left, top, right, bottom = area.box
+    font, markup = area.layout.font, []
     blocked = np.concatenate(
         [*obstacles, [(label.x, label.y) for label in labels if label.gap] or np.empty((0, 2))]
     )

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from pycore.drawing import checks, svg
 from pycore.drawing.colours import INK
-from pycore.drawing.frame import Frame, Layout
+from pycore.drawing.frame import Layout
 from pycore.drawing.grips import Grip
-from pycore.drawing.memory import Memory
+from pycore.drawing.plot_area import PlotArea
+from pycore.drawing.render_cache import RenderCache
 
 
 class Slot(NamedTuple):
@@ -20,10 +21,10 @@ class Slot(NamedTuple):
     header: float = 0  # the tallest header in its row, so that plots side by side line up
 
 
-class Rendered(NamedTuple):
+class DrawnPanel(NamedTuple):
     parts: list[str]
     height: float
-    grips: list[tuple[Grip, Frame]]
+    grips: list[tuple[Grip, PlotArea]]
     off_plot: bool = False
 
 
@@ -38,7 +39,7 @@ class Panel:
 
     def header(self, slot: Slot) -> tuple[str, float]:
         """The words above the panel, and their height."""
-        if not (self.title and slot.layout.worded):
+        if not (self.title and slot.layout.has_text):
             return "", 0
         line_height = slot.layout.font * svg.LINE_HEIGHT
         lines = svg.wrap(self.title, slot.layout.font * 1.04, slot.width)
@@ -48,10 +49,5 @@ class Panel:
         )
         return markup, len(lines) * line_height + 5
 
-    def render(self, slot: Slot, memory: Memory) -> Rendered:
+    def render(self, slot: Slot, cache: RenderCache) -> DrawnPanel:
         raise NotImplementedError
-
-    def _repr_svg_(self) -> str:
-        from pycore.drawing.scene import Scene
-
-        return Scene(self).to_svg()

@@ -1,22 +1,24 @@
 """A plot: two axes, and the marks drawn on them in data coordinates."""
 
 from pycore.drawing import checks, svg
-from pycore.drawing.axes import Framing, fit
 from pycore.drawing.axis import Axis
-from pycore.drawing.checks import FigureError, Floats
+from pycore.drawing.canvas import Canvas
+from pycore.drawing.checks import FigureError
 from pycore.drawing.colours import INK
-from pycore.drawing.frame import Draw
-from pycore.drawing.grips import Grip
+from pycore.drawing.grid_and_ticks import PlotSpec, fit
 from pycore.drawing.labels import place_labels
+from pycore.drawing.marks import bars as bar_marks
 from pycore.drawing.marks import fields, handles, lines, pixels, shapes, words
 from pycore.drawing.marks import points as dots
-from pycore.drawing.memory import Memory
-from pycore.drawing.panel import Panel, Rendered, Slot
+from pycore.drawing.panel import DrawnPanel, Slot
+from pycore.drawing.plot_area import Draw, DrawnMark, PlotArea, Sampled
+from pycore.drawing.render_cache import RenderCache
+from pycore.drawing.scene import Scene
 
 _SWATCH_ROOM = 24
 
 
-class Plot(Panel):
+class Plot(Canvas):
     """Marks are drawn in the order they are added, with handles and labels on top.
 
     `equal` gives both axes one scale. `height` multiplies the usual height, and `width` is the plot's
@@ -35,19 +37,12 @@ class Plot(Panel):
         height: float = 1,
         width: float = 1,
     ) -> None:
-        super().__init__(title, width)
-        self.x, self.y = _axis("x", x, axes), _axis("y", y, axes)
+        super().__init__(_axis("x", x, axes), _axis("y", y, axes), title, width)
         self.equal, self.grid, self.height = equal, grid, checks.finite("height", height)
         if not 0.1 <= height <= 4:
             raise FigureError(f"`height` multiplies the usual height: give 0.1 to 4, not {height}.")
         if equal and (self.x.log or self.y.log):
             raise FigureError("A plot with a log axis cannot be `equal`.")
-        self.xs: list[Floats] = []
-        self.ys: list[Floats] = []
-        self.grips: list[Grip] = []
-        self._marks: list[Draw] = []
-        self._top_marks: list[Draw] = []
-        self._legend: dict[str, str] = {}
 
     points = dots.points
     path = lines.path
@@ -58,7 +53,8 @@ class Plot(Panel):
     arrow = lines.arrow
     rectangles = shapes.rectangles
     squares = shapes.squares
-    bars = shapes.bars
+    bars = bar_marks.bars
+    histogram = bar_marks.histogram
     area = shapes.area
     polygon = shapes.polygon
     contour = fields.contour
@@ -72,24 +68,9 @@ class Plot(Panel):
     drag_line = handles.drag_line
     pad = handles.pad
 
-    def add(
-        self, draw: Draw | None, x: Floats | None = None, y: Floats | None = None, on_top: bool = False
-    ) -> "Plot":
-        """Add a mark, and the values that an axis with no range of its own should make room for."""
-        if draw:
-            (self._top_marks if on_top else self._marks).append(draw)
-        if x is not None:
-            self.xs.append(x)
-        if y is not None:
-            self.ys.append(y)
-        return self
-
-    def add_to_legend(self, name: str, swatch: str) -> None:
-        self._legend.setdefault(checks.text("legend", name), swatch)
-
     def header(self, slot: Slot) -> tuple[str, float]:
         markup, height = super().header(slot)
-        if not (self._legend and slot.layout.worded):
+        if not (self._legend and slot.layout.has_text):
             return markup, height
         font, across = slot.layout.font, 0.0
         row_height = font * svg.LINE_HEIGHT + 2
@@ -103,19 +84,28 @@ class Plot(Panel):
             across += needs + 10
         return markup, height + row_height + 5
 
-    def render(self, slot: Slot, memory: Memory) -> Rendered:
+    def render(self, slot: Slot, cache: RenderCache) -> DrawnPanel:
         spans = self.x.span(self.xs), self.y.span(self.ys)
-        framing = Framing(self.x, self.y, *spans, self.height, self.equal, self.grid)
-        frame, axes, height = memory.recall(lambda room: fit(framing, room), slot)
-        drawn = [memory.recall(draw, frame) for draw in self._marks + self._top_marks]
+        spec = PlotSpec(self.x, self.y, *spans, self.height, self.equal, self.grid)
+        area, axes, height = cache.get(fit, spec, slot)
+        drawn = [_draw(mark, area, cache) for mark in self._marks + self._top_marks]
         parts = [axes, *(mark.markup for mark in drawn)]
         labels = [label for mark in drawn for label in mark.labels]
-        if labels and slot.layout.worded:
+        if labels and slot.layout.has_text:
             obstacles = [mark.obstacles for mark in drawn if mark.obstacles is not None]
-            parts.append(memory.recall(lambda area: place_labels(labels, obstacles, area), frame))
-        return Rendered(
-            parts, height, [(grip, frame) for grip in self.grips], any(mark.off_plot for mark in drawn)
+            parts.append(cache.get(place_labels, labels, obstacles, area))
+        return DrawnPanel(
+            parts, height, [(grip, area) for grip in self.grips], any(mark.off_plot for mark in drawn)
         )
+
+    def _repr_svg_(self) -> str:
+        return Scene(self).to_svg()
+
+
+def _draw(mark: Draw | Sampled, area: PlotArea, cache: RenderCache) -> DrawnMark:
+    if isinstance(mark, Sampled):
+        return cache.get(mark.draw, area, mark.sample(area))
+    return cache.get(mark, area)
 
 
 def _axis(name: str, given: Axis | str, shown: bool) -> Axis:

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple, SupportsFloat
 import numpy as np
 
 from pycore.drawing import checks
+from pycore.drawing.bidi import isolate_numbers
 from pycore.drawing.checks import FigureError
 from pycore.drawing.colours import Colour, paint
-from pycore.drawing.frame import NARROW, THUMBNAIL, Frame, Layout
+from pycore.drawing.frame import NARROW, THUMBNAIL, Layout
 from pycore.drawing.grips import Grip
-from pycore.drawing.memory import Memory
 from pycore.drawing.panel import Panel, Slot
+from pycore.drawing.plot_area import PlotArea
+from pycore.drawing.render_cache import RenderCache
 from pycore.drawing.standalone import document
 from pycore.formatting import format_number
 
@@ -31,11 +33,11 @@ class Readout:
         unit: str = "",
         colour: Colour | None = None,
     ) -> None:
-        self.label = None if label is None else checks.text("label", label)
+        self.label = None if label is None else isolate_numbers(checks.text("label", label))
         self.unit = checks.text("unit", unit)
         self.paint = None if colour is None else paint(colour)
         if isinstance(value, str):
-            self.text = value
+            self.text = isolate_numbers(value)
         elif isinstance(value, int | np.integer):
             self.text = format_number(value, decimals or 0)
         elif isinstance(value, float | np.floating | np.ndarray) and np.ndim(value) == 0:
@@ -50,7 +52,7 @@ class Picture(NamedTuple):
     layout: Layout
     height: int
     parts: list[str]
-    grips: dict[str, tuple[Grip, Frame]]
+    grips: dict[str, tuple[Grip, PlotArea]]
     off_plot: bool
 
     def attributes(self) -> str:
@@ -62,7 +64,7 @@ class Picture(NamedTuple):
         return document(self.attributes(), "".join(self.parts), self.layout.width, self.height)
 
     def describe_grips(self) -> list[dict[str, Any]]:
-        return [grip.describe(frame) for grip, frame in self.grips.values()]
+        return [grip.describe(area) for grip, area in self.grips.values()]
 
 
 class Together:
@@ -97,30 +99,29 @@ class Scene:
             checks.text("a readout's name", name): value if isinstance(value, Readout) else Readout(value)
             for name, value in (readouts or {}).items()
         }
-        self.status = checks.text("status", status)
+        self.status = isolate_numbers(checks.text("status", status))
 
-    def draw(self, layout: Layout, memory: Memory | None = None) -> Picture:
-        memory = memory or Memory()
-        memory.next_picture()
+    def draw(self, layout: Layout, cache: RenderCache | None = None) -> Picture:
+        cache = cache or RenderCache()
+        cache.next_picture()
         rows = self.rows if layout.side_by_side else self._narrow_rows
         parts: list[str] = []
-        grips: dict[str, tuple[Grip, Frame]] = {}
+        grips: dict[str, tuple[Grip, PlotArea]] = {}
         top, off_plot = 0.0, False
-        for row in rows if layout.worded else rows[:1]:
+        for row in rows if layout.has_text else rows[:1]:
             slots = _slots(row, top, layout, alone=row in self.rows and len(row) == 1)
             headers = [panel.header(slot) for panel, slot in zip(row, slots, strict=True)]
             tallest = max(height for _, height in headers)
             # Marks cope with overflow themselves, so NumPy need not warn of it.
             with np.errstate(all="ignore"):
                 drawn = [
-                    p.render(slot._replace(header=tallest), memory)
-                    for p, slot in zip(row, slots, strict=True)
+                    p.render(slot._replace(header=tallest), cache) for p, slot in zip(row, slots, strict=True)
                 ]
             for (header, _), panel in zip(headers, drawn, strict=True):
                 parts += [part for part in (header, *panel.parts) if part]
                 off_plot |= panel.off_plot
-                for grip, frame in panel.grips:
-                    if grips.setdefault(grip.name, (grip, frame))[0] is not grip:
+                for grip, area in panel.grips:
+                    if grips.setdefault(grip.name, (grip, area))[0] is not grip:
                         message = f"Two handles are named {grip.name!r}. Give each its own name."
                         raise FigureError(message, grip.respond)
             top += max(panel.height for panel in drawn) + _ROW_GAP

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from pycore.drawing.buttons import Button, Play, Reset, Step
 from pycore.drawing.figures import Figure, State, call
-from pycore.drawing.frame import Frame, Layout
+from pycore.drawing.frame import Layout
 from pycore.drawing.grips import Handle, Pad
-from pycore.drawing.memory import Memory
+from pycore.drawing.plot_area import PlotArea
+from pycore.drawing.render_cache import RenderCache
 from pycore.drawing.scene import Picture, Scene
 
 GLIDE_SECONDS = 0.7
@@ -34,8 +35,8 @@ class Session:
         self._steps_due = 0.0
         self._before_steps: State = {}
         self._before_presses: tuple[State, ...] = ()
-        self._grabbed: tuple[Handle, Frame] | None = None
-        self._memory = Memory()
+        self._grabbed: tuple[Handle, PlotArea] | None = None
+        self._cache = RenderCache()
         self._scene: tuple[State, Scene] | None = None
         self._picture: tuple[Scene, Picture] | None = None
 
@@ -51,7 +52,7 @@ class Session:
     def picture(self) -> Picture:
         scene = self.scene()
         if self._picture is None or self._picture[0] is not scene or self._picture[1].layout != self.layout:
-            self._picture = scene, scene.draw(self.layout, self._memory)
+            self._picture = scene, scene.draw(self.layout, self._cache)
         return self._picture[1]
 
     def set(self, name: str, position: Any) -> None:
@@ -62,24 +63,24 @@ class Session:
     def grab(self, name: str) -> None:
         """A drag goes on using the handle and the axes as they were when it began."""
         self._stop()
-        grip, frame = self.picture().grips.get(name, (None, None))
-        self._grabbed = (grip, frame) if isinstance(grip, Handle) and frame else None
+        grip, area = self.picture().grips.get(name, (None, None))
+        self._grabbed = (grip, area) if isinstance(grip, Handle) and area else None
 
     def drag(self, dx: float, dy: float) -> None:
         if self._grabbed:
-            handle, frame = self._grabbed
+            handle, area = self._grabbed
             self._alter(
-                self.figure.changed(self.state, handle.dragged(frame, dx, dy), handle.respond, snap=True)
+                self.figure.changed(self.state, handle.dragged(area, dx, dy), handle.respond, snap=True)
             )
 
     def nudge(self, name: str, right: float, up: float) -> None:
         self.grab(name)
         if not self._grabbed:
             return
-        handle, frame = self._grabbed
+        handle, area = self._grabbed
         # A control with coarse steps would snap straight back, so push until something gives.
         for push in (1, 2, 3, 5, 8, 12, 20, 30, 50, 80):
-            changes = handle.nudged(frame, right * push, up * push)
+            changes = handle.nudged(area, right * push, up * push)
             after = self.figure.changed(self.state, changes, handle.respond, snap=True)
             moved = [name for name in changes or () if name in self.figure.controls]
             if not moved or any(after[name] != self.state[name] for name in moved):
@@ -87,9 +88,9 @@ class Session:
         self._alter(after)
 
     def stroke(self, name: str, positions: Sequence[Sequence[float]]) -> None:
-        pad, frame = self.picture().grips.get(name, (None, None))
-        if isinstance(pad, Pad) and frame and positions:
-            self._alter(self.figure.changed(self.state, pad.stroked(frame, positions), pad.respond))
+        pad, area = self.picture().grips.get(name, (None, None))
+        if isinstance(pad, Pad) and area and positions:
+            self._alter(self.figure.changed(self.state, pad.stroked(area, positions), pad.respond))
 
     def press(self, index: int, instant: bool = False) -> None:
         button, was_playing = self.figure.buttons[index], self.playing

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from pycore.drawing.bidi import isolate_numbers
 from pycore.drawing.checks import Floats
 from pycore.drawing.colours import GROUND
 
@@ -53,7 +54,7 @@ def text(
     if halo:
         extras += f' stroke="{GROUND}" stroke-width="3.5" stroke-opacity=".85" paint-order="stroke"'
     place = f'x="{x:.1f}" y="{y:.1f}" dy=".33em" text-anchor="{anchor}"'
-    return f'<text {place} fill="{fill}"{extras}>{escape(words)}</text>'
+    return f'<text {place} fill="{fill}"{extras}>{escape(isolate_numbers(words))}</text>'
 
 
 def polyline(points: Floats) -> str:

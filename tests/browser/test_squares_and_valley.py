@@ -134,7 +134,7 @@ def test_the_strip_zooms_out_rather_than_overflow_and_nothing_else_moves(squares
 
 
 def test_pointing_at_a_segment_lights_its_square(squares):
-    squares.page.mouse.move(*centre(picture(squares).locator(".reach[data-link=error-5]")))
+    squares.page.mouse.move(*centre(picture(squares).locator("[data-reach][data-link=error-5]")))
     expect(picture(squares).locator(".lit[fill-opacity]")).to_have_attribute("data-link", "error-5")
     squares.page.mouse.move(0, 0)
     expect(squares.locator(".lit")).to_have_count(0)

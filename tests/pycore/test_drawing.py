@@ -29,7 +29,7 @@ from pycore.drawing import (
 )
 from pycore.drawing.frame import NARROW, WIDE
 from pycore.drawing.live import respond
-from pycore.drawing.outlines import outline
+from pycore.drawing.marching_squares import outline
 from pycore.drawing.standalone import PALETTE
 from tests.support.courses import ROOT
 
@@ -106,6 +106,7 @@ def test_any_numbers_give_a_sound_picture(rows, kind):
     plot = Plot(axis, axis, equal=kind == "equal")
     with np.errstate(all="ignore"):
         plot.points(x, y).path(x, y, dots=True).segments(x, y, y, x).bars(x, y).area(x, y).squares(x, y, x)
+        plot.histogram(x)
         for at in rows[:1]:
             plot.line(*at).arrow((0, 0), at).label("here", at).text("there", at).rule(x=at[0]).nodes(*at)
             plot.handle("Handle", at, lambda x, y: None).contour(
@@ -140,19 +141,71 @@ def test_a_formula_need_not_take_arrays():
     assert Scene(by_array).to_svg() == Scene(by_number).to_svg()
 
 
-def test_an_unchanged_part_is_neither_recomputed_nor_resent(serve, monkeypatch):
-    calls = []
-    monkeypatch.setitem(globals(), "note_call", lambda: calls.append(1))
+def test_an_unchanged_part_is_neither_drawn_nor_sent_again(serve, monkeypatch):
+    rings = []
+    monkeypatch.setattr(
+        "pycore.drawing.marks.fields.outline", lambda *given: rings.append(1) or outline(*given)
+    )
 
     @figure(depth=Value(1, 2), x=Value(0, 1))
     def subject(depth, x):
         plot = Plot(Axis("", 0, 1), Axis("", 0, 1))
-        return plot.contour(lambda a, b: note_call() or depth * a + b).points(x, 0.5)  # noqa: F821
+        return plot.contour(lambda a, b: depth * a + b, levels=1).points(x, 0.5)
 
     send = serve(subject)
     assert [type(part) for part in send(["set", "x", 0.5])["parts"]] == [int, int, str]
-    assert len(calls) == 1
+    assert len(rings) == 1
     assert [type(part) for part in send(["set", "depth", 2])["parts"]] == [int, str, int]
+
+
+SETTINGS = {}
+
+
+@pytest.mark.parametrize("mark", ["curve", "contour", "regions"])
+def test_a_formula_may_read_what_the_figure_sets_outside_itself(serve, mark):
+    @figure(k=Value(1, 2))
+    def subject(k):
+        SETTINGS["k"] = k
+        return getattr(Plot(Axis("", 0, 1), Axis("", 0, 1)), mark)(lambda x, y=0: x ** SETTINGS["k"] + y)
+
+    assert [type(part) for part in serve(subject)(["set", "k", 2])["parts"]] == [int, str]
+
+
+def boxes(plot):
+    """Each box's left, right and height, as shares of the plot."""
+    area = Scene(plot.handle("h", (1, 1), lambda x, y: None)).draw(WIDE).grips["h"][1]
+    left, top, right, bottom = area.box
+    found = re.findall(r'"M([\d.]+) [\d.]+H([\d.]+)V([\d.]+)H', "".join(Scene(plot).draw(WIDE).parts))
+    return (np.array(found, dtype=float) - [left, left, bottom]) / [right - left, right - left, top - bottom]
+
+
+@pytest.mark.parametrize(
+    ("axis", "at"),
+    [
+        (Axis("", 0, 0.4), [0.1, 0.2, 0.3]),
+        (Axis("", 0, 4), [1, 2, 3]),
+        (Axis("", 0, 400), [100, 200, 300]),
+        (Axis("", 1, 1e4, log=True), [10, 100, 1000]),
+    ],
+)
+def test_bars_fill_most_of_the_gap_between_them(axis, at):
+    left, right, _ = boxes(Plot(axis, Axis("", 0, 1)).bars(at, 1)).T
+    assert right - left == pytest.approx([0.7 / 4] * 3, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("axis", "options", "heights"),
+    [
+        (Axis("", 0, 8), {"bins": 4}, [2, 1, 1, 0]),
+        (Axis(), {"bins": 2}, [4, 1]),
+        (Axis(log=True), {"bins": 2}, [3, 2]),
+        (Axis(), {"bins": [1, 2, 6], "density": True}, [0.4, 0.1]),
+    ],
+)
+def test_a_histogram_counts_each_bin(axis, options, heights):
+    plot = Plot(axis, Axis("", 0, 5)).histogram([1, 1.5, 2.5, 4, 9, math.nan], **options)
+    assert Scene(plot).draw(WIDE).off_plot == (axis.high == 8)
+    assert 5 * boxes(plot)[:, 2] == pytest.approx(heights, abs=0.01)
 
 
 @figure(

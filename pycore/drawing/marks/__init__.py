@@ -1,6 +1,6 @@
 """One file for each kind of mark. Each public function becomes a method of `Plot`.
 
 A mark checks its arguments at once, so that a mistake is reported at the author's line, and adds a
-`draw` function for later. `draw` must close over plain values only, never the plot: those values are
-compared from frame to frame to decide whether it needs to run again.
+`draw` function for later. `draw` should close over plain data only, which is compared from picture to picture
+to decide whether it needs to run again. A mark that calls an author's formula is `Sampled`.
 """

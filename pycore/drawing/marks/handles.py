@@ -1,25 +1,22 @@
 """Marks that the reader moves or draws on. Each serves mouse, touch, keys and screen readers."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pycore.drawing import checks, svg
+from pycore.drawing.canvas import AnyPlot
 from pycore.drawing.checks import FigureError, Point
 from pycore.drawing.colours import GROUND, Colour, paint
-from pycore.drawing.frame import Drawn, Frame
 from pycore.drawing.grips import DIRECTIONS, Changes, Handle, Pad, Stroke, pen_width
 from pycore.drawing.marks.points import pointer_at_edge
-
-if TYPE_CHECKING:
-    from pycore.drawing.plot import Plot
+from pycore.drawing.plot_area import DrawnMark, PlotArea
 
 _AROUND = np.array([(x, y) for x in (-10, -5, 0, 5, 10) for y in (-10, -5, 0, 5, 10) if abs(x) + abs(y) < 20])
 
 
 def handle(
-    plot: "Plot",
+    plot: AnyPlot,
     name: str,
     at: Point,
     drag: Callable[[float, float], Changes],
@@ -28,7 +25,7 @@ def handle(
     step: float | None = None,
     colour: Colour = "model",
     says: str | None = None,
-) -> "Plot":
+) -> AnyPlot:
     """A point to drag. `drag(x, y)` returns the changes that moving it there makes to the state.
 
     An arrow key moves it by `step`, and by ten steps with Shift. A screen reader reads `name` and `says`.
@@ -36,22 +33,22 @@ def handle(
     place, fill = checks.point("at", at), paint(colour)
     _add(plot, Handle(name, place, checks.callback("drag", drag, ("x", "y")), along, step, says))
 
-    def draw(frame: Frame) -> Drawn:
-        wanted = frame.place_one(place)
-        x, y = frame.nearest(*wanted)
+    def draw(area: PlotArea) -> DrawnMark:
+        wanted = area.place_one(place)
+        x, y = area.nearest(*wanted)
         circle = f'<circle cx="{x:.1f}" cy="{y:.1f}"'
         halo = f'{circle} r="13" fill="{fill}" fill-opacity=".18"/>'
-        if frame.holds(*wanted):
+        if area.holds(*wanted):
             knob = f'{circle} r="6.5" fill="{fill}" {svg.stroke(GROUND, 2)}/>'
         else:
-            knob = f'<path d="{pointer_at_edge(frame, *wanted)}" fill="{fill}" {svg.stroke(fill, 2)}/>'
-        return Drawn(halo + knob, _AROUND + np.array((x, y)), off_plot=not frame.holds(*wanted))
+            knob = f'<path d="{pointer_at_edge(area, *wanted)}" fill="{fill}" {svg.stroke(fill, 2)}/>'
+        return DrawnMark(halo + knob, _AROUND + np.array((x, y)), off_plot=not area.holds(*wanted))
 
     return plot.add(draw, np.array(place[:1]), np.array(place[1:]), on_top=True)
 
 
 def drag_line(
-    plot: "Plot",
+    plot: AnyPlot,
     name: str,
     start: Point,
     end: Point,
@@ -60,7 +57,7 @@ def drag_line(
     along: str = "both",
     step: float | None = None,
     says: str | None = None,
-) -> "Plot":
+) -> AnyPlot:
     """Let the reader take hold anywhere from `start` to `end`, over a line that you draw.
 
     `drag(dx, dy)` returns the changes for a move of that size from where it was picked up.
@@ -72,14 +69,14 @@ def drag_line(
 
 
 def pad(
-    plot: "Plot",
+    plot: AnyPlot,
     name: str,
     strokes: Sequence[Sequence[Point]],
     draw: Callable[[Stroke], Changes],
     *,
     colour: Colour = "ink",
     pen: float = 0.07,
-) -> "Plot":
+) -> AnyPlot:
     """Make the plot a drawing pad that shows `strokes`. `pen` is the pen's share of the pad's width.
 
     `draw(stroke)` gets each finished stroke, a tuple of (x, y), and returns the changes to the state.
@@ -97,20 +94,20 @@ def pad(
         )
     )
 
-    def show(frame: Frame) -> Drawn:
-        left, top, right, bottom = frame.box
+    def show(area: PlotArea) -> DrawnMark:
+        left, top, right, bottom = area.box
         size = f'x="{left:.1f}" y="{top:.1f}" width="{right - left:.1f}" height="{bottom - top:.1f}"'
         border = f'<rect {size} rx="6" {svg.stroke(paint("soft"), 1.2, dashed=True)}/>'
         # "h0" gives a stroke of one point a length, so that it shows as a dot.
-        data = "".join(svg.polyline(frame.place(line[:, 0], line[:, 1])) + "h0" for line in lines)
-        return Drawn(
-            border + frame.clipped(f'<path d="{data}" {svg.stroke(ink, pen_width(frame, pen))}/>', bleed=0)
+        data = "".join(svg.polyline(area.place(line[:, 0], line[:, 1])) + "h0" for line in lines)
+        return DrawnMark(
+            border + area.clipped(f'<path d="{data}" {svg.stroke(ink, pen_width(area, pen))}/>', bleed=0)
         )
 
     return plot.add(show)
 
 
-def _add(plot: "Plot", grip: Handle) -> None:
+def _add(plot: AnyPlot, grip: Handle) -> None:
     checks.text("name", grip.name)
     checks.one_of("direction", grip.along, DIRECTIONS)
     if grip.step is not None:

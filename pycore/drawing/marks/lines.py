@@ -2,19 +2,17 @@
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from pycore.drawing import checks, svg
+from pycore.drawing.canvas import AnyPlot
 from pycore.drawing.checks import FigureError, Floats, Point
 from pycore.drawing.colours import Colour, Colours, first_paint, paint, paints
-from pycore.drawing.frame import Drawn, Frame, Label, along
 from pycore.drawing.marks.points import arrowhead, draw_points, outline, pointer_at_edge
-
-if TYPE_CHECKING:
-    from pycore.drawing.plot import Plot
+from pycore.drawing.plot_area import DrawnMark, Label, PlotArea, Sampled, along
 
 _WIDTH = 2.2
 _DOT_RADIUS = 3.0
@@ -23,7 +21,7 @@ _PIXELS_PER_SAMPLE = 3.5
 
 
 def path(
-    plot: "Plot",
+    plot: AnyPlot,
     x: ArrayLike,
     y: ArrayLike,
     *,
@@ -33,24 +31,24 @@ def path(
     opacity: float = 1,
     dots: bool = False,
     legend: str | None = None,
-) -> "Plot":
+) -> AnyPlot:
     """A line that joins points in order, with a dot at each if `dots`."""
     xs, ys = checks.columns(x=x, y=y)
     fill, style = paint(colour), _style(plot, colour, width, dashed, opacity, legend)
 
-    def draw(frame: Frame) -> Drawn:
-        positions = frame.place(xs, ys)
-        line = _through(frame, positions, style)
+    def draw(area: PlotArea) -> DrawnMark:
+        positions = area.place(xs, ys)
+        line = _through(area, positions, style)
         if not dots:
             return line
-        marks = draw_points(frame, positions, [fill] * len(xs), _DOT, _DOT_RADIUS, opacity=opacity)
-        return Drawn(line.markup + marks.markup, line.obstacles, off_plot=marks.off_plot)
+        marks = draw_points(area, positions, [fill] * len(xs), _DOT, _DOT_RADIUS, opacity=opacity)
+        return DrawnMark(line.markup + marks.markup, line.obstacles, off_plot=marks.off_plot)
 
     return plot.add(draw, xs, ys)
 
 
 def curve(
-    plot: "Plot",
+    plot: AnyPlot,
     formula: Callable[[Any], Any],
     *,
     between: Point | None = None,
@@ -59,34 +57,35 @@ def curve(
     dashed: bool = False,
     opacity: float = 1,
     legend: str | None = None,
-) -> "Plot":
+) -> AnyPlot:
     """The graph of y = formula(x), across the plot or `between` two values of x."""
     checks.callback("formula", formula, ("x",))
     ends = None if between is None else checks.point("between", between)
     style = _style(plot, colour, width, dashed, opacity, legend)
 
-    def sample(xs: Floats) -> Floats:
+    def heights(xs: Floats) -> Floats:
         ys = checks.evaluate(formula, xs)
         if ys.size != xs.size:
             raise FigureError("A curve's function must return one number for each x.", formula)
         return ys.ravel()
 
-    def draw(frame: Frame) -> Drawn:
-        scale = frame.x
+    def sample(area: PlotArea) -> Floats:
+        scale = area.x
         count = int((scale.end - scale.start) / _PIXELS_PER_SAMPLE)
         if ends:
             scale = scale._replace(low=scale.clamp(min(ends)), high=scale.clamp(max(ends)))
         xs = scale.spread(count)
-        return _through(frame, frame.place(xs, sample(xs)), style)
+        return area.place(xs, heights(xs))
 
+    mark = Sampled(sample, lambda area, positions: _through(area, positions, style))
     if plot.y.low is None or plot.y.high is None:
         xs = np.linspace(*(ends or plot.x.span(plot.xs)), 50)
-        return plot.add(draw, xs if ends else None, sample(xs))
-    return plot.add(draw, np.array(ends) if ends else None)
+        return plot.add(mark, xs if ends else None, heights(xs))
+    return plot.add(mark, np.array(ends) if ends else None)
 
 
 def line(
-    plot: "Plot",
+    plot: AnyPlot,
     slope: float,
     intercept: float = 0,
     *,
@@ -95,22 +94,22 @@ def line(
     dashed: bool = False,
     opacity: float = 1,
     legend: str | None = None,
-) -> "Plot":
+) -> AnyPlot:
     """The line y = slope × x + intercept, from edge to edge."""
     if np.ndim(slope):
         raise FigureError("`line` takes a slope and an intercept. To join points, use `path(x, y)`.")
     slope, intercept = checks.point("slope, intercept", (slope, intercept))
     style = _style(plot, colour, width, dashed, opacity, legend)
 
-    def draw(frame: Frame) -> Drawn:
-        xs = frame.x.spread(100 if frame.x.log or frame.y.log else 2)
-        return _through(frame, frame.place(xs, slope * xs + intercept), style)
+    def draw(area: PlotArea) -> DrawnMark:
+        xs = area.x.spread(100 if area.x.log or area.y.log else 2)
+        return _through(area, area.place(xs, slope * xs + intercept), style)
 
     return plot.add(draw)
 
 
 def rule(
-    plot: "Plot",
+    plot: AnyPlot,
     *,
     x: float | None = None,
     y: float | None = None,
@@ -119,7 +118,7 @@ def rule(
     width: float = 0.55,
     dashed: bool = True,
     legend: str | None = None,
-) -> "Plot":
+) -> AnyPlot:
     """An upright line at `x`, or a level one at `y`, to mark a value."""
     if (x is None) == (y is None):
         raise FigureError("A rule needs either `x=` or `y=`, and not both.")
@@ -128,19 +127,19 @@ def rule(
     fill, style = paint(colour), _style(plot, colour, width, dashed, 1, legend)
     checks.text("label", label)
 
-    def draw(frame: Frame) -> Drawn:
-        left, top, right, bottom = frame.box
-        at = float((frame.x if upright else frame.y).place(value[0]))
+    def draw(area: PlotArea) -> DrawnMark:
+        left, top, right, bottom = area.box
+        at = float((area.x if upright else area.y).place(value[0]))
         ends = [(at, bottom), (at, top)] if upright else [(left, at), (right, at)]
         side = "below right" if upright else "above left"
-        labels = [Label(label, *ends[1], fill, side, 6)] if label and frame.holds(*ends[1]) else []
-        return _through(frame, np.array(ends), style)._replace(labels=labels)
+        labels = [Label(label, *ends[1], fill, side, 6)] if label and area.holds(*ends[1]) else []
+        return _through(area, np.array(ends), style)._replace(labels=labels)
 
     return plot.add(draw, value if upright else None, None if upright else value)
 
 
 def segments(
-    plot: "Plot",
+    plot: AnyPlot,
     x0: ArrayLike,
     y0: ArrayLike,
     x1: ArrayLike,
@@ -152,18 +151,18 @@ def segments(
     opacity: float = 1,
     link: str | None = None,
     legend: str | None = None,
-) -> "Plot":
+) -> AnyPlot:
     """Separate straight pieces from (x0, y0) to (x1, y1). Each may have its own colour and width."""
     from_x, from_y, to_x, to_y, widths = checks.columns(x0=x0, y0=y0, x1=x1, y1=y1, width=width)
     fills = paints(colour, len(widths))
     checks.finite("opacity", opacity)
 
-    def draw(frame: Frame) -> Drawn:
-        starts, ends = frame.place(from_x, from_y), frame.place(to_x, to_y)
+    def draw(area: PlotArea) -> DrawnMark:
+        starts, ends = area.place(from_x, from_y), area.place(to_x, to_y)
         pieces, targets = [], []
         rows = zip(starts.tolist(), ends.tolist(), fills, widths.tolist(), strict=True)
         for index, (start, end, fill, thickness) in enumerate(rows):
-            piece = frame.cut(start, end)
+            piece = area.cut(start, end)
             if piece and math.isfinite(thickness):
                 (ax, ay), (bx, by) = piece
                 data, tie = f"M{ax:.1f} {ay:.1f} {bx:.1f} {by:.1f}", svg.linked(link, index)
@@ -172,9 +171,9 @@ def segments(
                 )
                 if link:
                     targets.append(
-                        (f'stroke="{fill}" stroke-width="16" stroke-opacity="0" class="reach"{tie}', data)
+                        (f'stroke="{fill}" stroke-width="16" stroke-opacity="0" data-reach=""{tie}', data)
                     )
-        return Drawn(svg.paths(targets + pieces), along(starts, ends))
+        return DrawnMark(svg.paths(targets + pieces), along(starts, ends))
 
     if legend:
         plot.add_to_legend(legend, _swatch(svg.stroke(first_paint(colour, fills), _WIDTH, dashed)))
@@ -183,7 +182,7 @@ def segments(
 
 
 def arrow(
-    plot: "Plot",
+    plot: AnyPlot,
     start: Point,
     end: Point,
     *,
@@ -191,41 +190,41 @@ def arrow(
     width: float = 1,
     dashed: bool = False,
     legend: str | None = None,
-) -> "Plot":
+) -> AnyPlot:
     """An arrow. One that leaves the plot keeps its head, at the edge."""
     tail, tip = checks.point("start", start), checks.point("end", end)
     fill, style = paint(colour), _style(plot, colour, width, dashed, 1, legend)
 
-    def draw(frame: Frame) -> Drawn:
-        piece = frame.cut(frame.place_one(tail), frame.place_one(tip))
+    def draw(area: PlotArea) -> DrawnMark:
+        piece = area.cut(area.place_one(tail), area.place_one(tip))
         if piece is None or (length := math.dist(*piece)) < 1:
-            return Drawn("")
+            return DrawnMark("")
         (ax, ay), (bx, by) = piece
         head = min(6.5 + 3.5 * width, length)
         neck = 1 - 0.8 * head / length
         shaft = f"M{ax:.1f} {ay:.1f} {ax + neck * (bx - ax):.1f} {ay + neck * (by - ay):.1f}"
         pieces = [(style, shaft), (f'fill="{fill}"', arrowhead(bx, by, math.atan2(by - ay, bx - ax), head))]
-        return Drawn(svg.paths(pieces), along(np.array(piece[:1]), np.array(piece[1:])))
+        return DrawnMark(svg.paths(pieces), along(np.array(piece[:1]), np.array(piece[1:])))
 
     return plot.add(draw, np.array([tail[0], tip[0]]), np.array([tail[1], tip[1]]))
 
 
-def _through(frame: Frame, positions: Floats, style: str) -> Drawn:
+def _through(area: PlotArea, positions: Floats, style: str) -> DrawnMark:
     """A stroked path. If all of it lies beyond the plot, an arrowhead says which way."""
-    if len(positions) == 2 and (piece := frame.cut(*positions.tolist())):
+    if len(positions) == 2 and (piece := area.cut(*positions.tolist())):
         positions = np.array(piece)
-    elif len(positions) > 1 and not frame.holds(positions[:, 0], positions[:, 1]).any():
+    elif len(positions) > 1 and not area.holds(positions[:, 0], positions[:, 1]).any():
         positions = positions[~np.isnan(positions).any(axis=1)]
         pairs = zip(positions[:-1].tolist(), positions[1:].tolist(), strict=True)
-        if len(positions) and not any(frame.cut(*pair) for pair in pairs):
+        if len(positions) and not any(area.cut(*pair) for pair in pairs):
             x, y = positions[(len(positions) - 1) // 2 : len(positions) // 2 + 1].mean(axis=0).tolist()
-            return Drawn(f'<path d="{pointer_at_edge(frame, x, y)}" {style}/>', off_plot=True)
-    markup = frame.clipped(f'<path d="{frame.trace(positions)}" {style}/>')
-    return Drawn(markup, positions if len(positions) > 60 else along(positions[:-1], positions[1:]))
+            return DrawnMark(f'<path d="{pointer_at_edge(area, x, y)}" {style}/>', off_plot=True)
+    markup = area.clipped(f'<path d="{area.trace(positions)}" {style}/>')
+    return DrawnMark(markup, positions if len(positions) > 60 else along(positions[:-1], positions[1:]))
 
 
 def _style(
-    plot: "Plot", colour: Colour, width: float, dashed: bool, opacity: float, legend: str | None
+    plot: AnyPlot, colour: Colour, width: float, dashed: bool, opacity: float, legend: str | None
 ) -> str:
     thickness = _WIDTH * checks.finite("width", width)
     style = svg.stroke(paint(colour), thickness, dashed, checks.finite("opacity", opacity))

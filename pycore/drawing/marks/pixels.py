@@ -1,26 +1,24 @@
 """Small images, drawn cell by cell so that they take the page's colours."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pycore.drawing import checks, svg
+from pycore.drawing.canvas import AnyPlot
 from pycore.drawing.checks import FigureError, Floats, Point
 from pycore.drawing.colours import INK, Colour, paint
-from pycore.drawing.frame import Drawn, Frame
+from pycore.drawing.plot_area import DrawnMark, PlotArea
 from pycore.formatting import format_number
-
-if TYPE_CHECKING:
-    from pycore.drawing.plot import Plot
 
 MOST_CELLS = 20_000
 _SHADES = 8
 
 
 def image(
-    plot: "Plot",
+    plot: AnyPlot,
     values: ArrayLike,
     *,
     x: Point | None = None,
@@ -29,7 +27,7 @@ def image(
     most: float | None = None,
     opacity: float = 1,
     numbers: bool = False,
-) -> "Plot":
+) -> AnyPlot:
     """A table of values as shaded cells, first row on top, across the plot or between the given x and y.
 
     With `numbers`, each cell shows its value, and the shading is lighter so that it can be read.
@@ -40,15 +38,15 @@ def image(
     fill = paint(colour)
     strength = checks.finite("opacity", opacity) * (0.3 if numbers else 1)
 
-    def draw(frame: Frame) -> Drawn:
-        x0, x1 = across or (frame.x.low, frame.x.high)
-        y0, y1 = upward or (frame.y.low, frame.y.high)
-        (left, top), (right, bottom) = frame.place_one((x0, y1)), frame.place_one((x1, y0))
+    def draw(area: PlotArea) -> DrawnMark:
+        x0, x1 = across or (area.x.low, area.x.high)
+        y0, y1 = upward or (area.y.low, area.y.high)
+        (left, top), (right, bottom) = area.place_one((x0, y1)), area.place_one((x1, y0))
         scale = (right - left) / cells.shape[1], (bottom - top) / cells.shape[0]
         markup = shaded(cells, (left, top), scale, fill, most, strength)
-        if numbers and frame.layout.worded:
+        if numbers and area.layout.has_text:
             markup += _written(cells, (left, top), scale)
-        return Drawn(frame.clipped(markup, bleed=0))
+        return DrawnMark(area.clipped(markup, bleed=0))
 
     return plot.add(draw, np.array(across) if across else None, np.array(upward) if upward else None)
 

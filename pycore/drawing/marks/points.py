@@ -1,18 +1,15 @@
 """Points, and the arrowheads at the edge that stand for points beyond it."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from pycore.drawing import checks, svg
+from pycore.drawing.canvas import AnyPlot
 from pycore.drawing.checks import Floats
 from pycore.drawing.colours import GROUND, Colours, first_paint, paints
-from pycore.drawing.frame import Drawn, Frame
-
-if TYPE_CHECKING:
-    from pycore.drawing.plot import Plot
+from pycore.drawing.plot_area import DrawnMark, PlotArea
 
 RADIUS = 4.6
 _CROWD = 100
@@ -30,7 +27,7 @@ _AROUND = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])[:, None, :]
 
 
 def points(
-    plot: "Plot",
+    plot: AnyPlot,
     x: ArrayLike,
     y: ArrayLike,
     *,
@@ -41,7 +38,7 @@ def points(
     opacity: float = 1,
     link: str | None = None,
     legend: str | None = None,
-) -> "Plot":
+) -> AnyPlot:
     """One point or many. A point beyond the plot becomes an arrowhead at its edge."""
     xs, ys = checks.columns(x=x, y=y)
     fills = paints(colour, len(xs))
@@ -49,15 +46,8 @@ def points(
     figure = outline(checks.one_of("shape", shape, _CORNERS), radius)
     checks.finite("opacity", opacity)
 
-    crowd = len(xs) >= _CROWD and shape == "circle" and not (hollow or link) and len(set(fills)) == 1
-
-    def draw(frame: Frame) -> Drawn:
-        positions = frame.place(xs, ys)
-        if crowd and frame.holds(positions[:, 0], positions[:, 1]).all():
-            # A stroke of no length with round ends is a dot, in a fifth of the markup.
-            data = "M%.1f %.1fh0" * len(xs) % tuple(positions.ravel().tolist())
-            return Drawn(f'<path d="{data}" {svg.stroke(fills[0], 2 * radius, opacity=opacity)}/>', positions)
-        return draw_points(frame, positions, fills, figure, radius, hollow, opacity, link)
+    def draw(area: PlotArea) -> DrawnMark:
+        return draw_points(area, area.place(xs, ys), fills, figure, radius, hollow, opacity, link)
 
     if legend:
         style = _style(first_paint(colour, fills), hollow, 1)
@@ -79,7 +69,7 @@ def outline(shape: str, radius: float) -> str:
 
 
 def draw_points(
-    frame: Frame,
+    area: PlotArea,
     positions: Floats,
     fills: list[str],
     figure: str,
@@ -87,23 +77,23 @@ def draw_points(
     hollow: bool = False,
     opacity: float = 1,
     link: str | None = None,
-) -> Drawn:
+) -> DrawnMark:
     styles = {fill: _style(fill, hollow, opacity) for fill in dict.fromkeys(fills)}
-    on_plot = frame.holds(positions[:, 0], positions[:, 1]).tolist()
+    on_plot = area.holds(positions[:, 0], positions[:, 1]).tolist()
     pieces = []
     beyond: dict[tuple[str, str], None] = {}
     for index, ((x, y), fill, shown) in enumerate(zip(positions.tolist(), fills, on_plot, strict=True)):
         if shown:
             pieces.append((styles[fill] + svg.linked(link, index), f"M{x:.1f} {y:.1f}{figure}"))
         elif not (math.isnan(x) or math.isnan(y)):
-            beyond[f'fill="{fill}"', pointer_at_edge(frame, x, y)] = None
+            beyond[f'fill="{fill}"', pointer_at_edge(area, x, y)] = None
     around = (positions + radius * _AROUND).reshape(-1, 2) if len(positions) < _CROWD else positions
-    return Drawn(svg.paths([*pieces, *beyond]), around, off_plot=bool(beyond))
+    return DrawnMark(svg.paths([*pieces, *beyond]), around, off_plot=bool(beyond))
 
 
-def pointer_at_edge(frame: Frame, x: float, y: float) -> str:
+def pointer_at_edge(area: PlotArea, x: float, y: float) -> str:
     """Path data for an arrowhead on the plot's edge that points towards a position beyond it."""
-    edge_x, edge_y = frame.nearest(x, y)
+    edge_x, edge_y = area.nearest(x, y)
     return arrowhead(
         edge_x, edge_y, math.atan2((y > edge_y) - (y < edge_y), (x > edge_x) - (x < edge_x)), 8, 0.6
     )
