@@ -50,7 +50,10 @@ def spoken(line: Line) -> str:
 
 
 @figure(
-    w=Value(LOW, HIGH, start=1, step=0.1), b=Value(LOW, HIGH, start=1, step=0.1), buttons=[Reset(glide=True)]
+    w=Value(LOW, HIGH, start=1, step=0.1),
+    b=Value(LOW, HIGH, start=1, step=0.1),
+    buttons=[Reset(glide=True)],
+    tour=[{"w": 6}, {"w": 3}, {"b": 7}, {"w": BEST[0], "b": BEST[1]}],
 )
 def loss_map(w: float, b: float) -> Scene:
     """A line on four trips. Beside it is a contour map of the loss, where that line is one dot. The rings are
@@ -81,6 +84,7 @@ def journey_from(start: tuple[float, ...]) -> Journey:
         Button("100 steps", lambda steps: {"steps": steps + 100}),
         Reset(),
     ],
+    tour=["1 step", "1 step", "1 step", "25 steps", "100 steps", {"start": (7, 7)}, "25 steps", "100 steps"],
 )
 def bowl(start: tuple[float, float], steps: int) -> Scene:
     """One descent, shown three ways: as a line among the trips, a falling loss and a path across the map.
@@ -100,7 +104,11 @@ def bowl(start: tuple[float, float], steps: int) -> Scene:
     history = Plot(across, Axis("loss over time", 0, 1.1 * max(path[0].loss, 5)), height=1.15)
     history.path(range(steps + 1), [step.loss for step in path]).points(steps, now.loss, colour="model")
 
-    if now.loss - LOWEST < 0.01:
+    if steps == MOST_STEPS:
+        status = (
+            f"At the bottom. The figure stops at {MOST_STEPS} steps: drag the start, or Reset, to go again."
+        )
+    elif now.loss - LOWEST < 0.01:
         status = "At the bottom, or as good as. Drag the start somewhere else, and go again."
     else:
         for_w, for_b = (show(slope, 2) for slope in now.gradient)

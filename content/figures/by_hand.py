@@ -32,7 +32,11 @@ def trips_and_line(w: float) -> Plot:
     return plot
 
 
-@figure(w=Slider("w, in minutes per km", 0, 5, start=1, step=0.1), buttons=[Reset()])
+@figure(
+    w=Slider("w, in minutes per km", 0, 5, start=1, step=0.1),
+    buttons=[Reset()],
+    tour=[{"w": w} for w in (2, 3, 4, 5)],
+)
 def dial(w: float) -> Scene:
     """Two trips, 1 km in 3 minutes and 3 km in 9, and the line minutes = w × km.
 

@@ -102,7 +102,15 @@ def short_run(centre: bool, scale: bool) -> tuple[Run, Array, float, float]:
     return run, line, shape.edge / 4, shape.stretch
 
 
-@figure(centre=Toggle("Centre"), scale=Toggle("Scale"))
+@figure(
+    centre=Toggle("Centre"),
+    scale=Toggle("Scale"),
+    tour=[
+        {"centre": False, "scale": True},
+        {"centre": True, "scale": False},
+        {"centre": True, "scale": True},
+    ],
+)
 def reshape(centre: bool, scale: bool) -> Scene:
     """Twenty steps of descent on the penguins, with the flipper lengths centred, scaled, both or neither.
     Only both together make the bowl round, and only then does descent reach the best fit."""

@@ -9,7 +9,12 @@ from pycore.drawing import Readout, Reset, Scene, Value, figure
 LEFT, RIGHT = 0.5, 8.5
 
 
-@figure(left=Value(-3, 8, start=FLAT[1]), right=Value(4, 16, start=FLAT[1]), buttons=[Reset()])
+@figure(
+    left=Value(-3, 8, start=FLAT[1]),
+    right=Value(4, 16, start=FLAT[1]),
+    buttons=[Reset()],
+    tour=[{"left": 0, "right": 8}, {"left": 7, "right": 14}, {"left": -2, "right": 15}],
+)
 def twins(left: float, right: float) -> Scene:
     """Two different lines through the same eight points. Line A starts flat, and line B starts steep.
 

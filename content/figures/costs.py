@@ -9,7 +9,11 @@ from pycore.drawing import Axis, Plot, Readout, Reset, Scene, Slider, Value, fig
 CHOSEN = 3
 
 
-@figure(prediction=Value(1, 10, start=8, step=0.1), buttons=[Reset()])
+@figure(
+    prediction=Value(1, 10, start=8, step=0.1),
+    buttons=[Reset()],
+    tour=[{"prediction": height} for height in (6, HEIGHT[CHOSEN], 3, 1.5)],
+)
 def one_error(prediction: float) -> Scene:
     """A line passes above or below the four-week seedling. An upright bar joins the point to the line.
 
@@ -37,7 +41,11 @@ def one_error(prediction: float) -> Scene:
     return Scene(plot, readouts=readouts, status=status)
 
 
-@figure(slope=Slider("slope", -1.5, 2.3, start=0, step=0.05), buttons=[Reset()])
+@figure(
+    slope=Slider("slope", -1.5, 2.3, start=0, step=0.05),
+    buttons=[Reset()],
+    tour=[{"slope": slope} for slope in (0.6, 1.2, 2.3, -0.7, -1.5)],
+)
 def cancel(slope: float) -> Scene:
     """A line turns about the middle of eight points. Beside it, its errors are piled up by sign.
 
@@ -65,7 +73,10 @@ def cancel(slope: float) -> Scene:
     return Scene([plot, piles], readouts=readouts)
 
 
-@figure(error=Slider("error", -4, 4, start=2, step=0.5))
+@figure(
+    error=Slider("error", -4, 4, start=2, step=0.5),
+    tour=[{"error": error} for error in (1, 2, 4, -1, -2, -4)],
+)
 def error_area(error: float) -> Scene:
     """A square of tiles stands on a number line. Its side is the error.
 

@@ -38,6 +38,9 @@ EPOCHS, STEPS_AT_ONCE, STEPS_BETWEEN_TESTS = 20, 5, 15
 SHOWN = as_pictures(HELD_OUT.x[:16])
 BLANK = np.zeros((8, 8))
 SMALLEST_DRAWING = 0.04  # of the pad's side
+# For a lecturer who has only a clicker to draw with.
+SEVEN = (((0.28, 0.82), (0.72, 0.82), (0.42, 0.15)), ((0.38, 0.48), (0.75, 0.48)))
+TWO = (((0.3, 0.72), (0.4, 0.84), (0.56, 0.84), (0.64, 0.68), (0.32, 0.17), (0.74, 0.17)),)
 
 
 def square(title: str, width: float = 1) -> Plot:
@@ -93,10 +96,13 @@ class Drawing(NamedTuple):
     picture: Array = BLANK
 
 
-def add_stroke(drawing: Drawing, stroke: Stroke) -> Changes:
-    strokes = (*drawing.strokes, stroke)
+def drawing_of(strokes: tuple[Stroke, ...]) -> Drawing:
     only_a_dot = np.ptp(np.vstack(strokes), axis=0).max() < SMALLEST_DRAWING
-    return {"drawing": Drawing(strokes, BLANK if only_a_dot else picture_of(strokes))}
+    return Drawing(strokes, BLANK if only_a_dot else picture_of(strokes))
+
+
+def add_stroke(drawing: Drawing, stroke: Stroke) -> Changes:
+    return {"drawing": drawing_of((*drawing.strokes, stroke))}
 
 
 def progress(learner: Learner) -> list[Plot | Images]:
@@ -118,7 +124,7 @@ def story(steps: int, drawing: Drawing, probabilities: Array) -> str:
             return "It has not been trained, so this guess comes from random weights. Press Train."
         return "The weights are random, so it is right about one time in ten. Press Train."
     if steps < EPOCHS * STEPS_PER_EPOCH:
-        return "It is still learning, so its answers may change."
+        return "Its training is not finished, so its answers may change."
     if not drawing.strokes:
         return "Trained. Now draw a digit on the pad."
     second, first = np.argsort(probabilities)[-2:]
@@ -134,6 +140,7 @@ def story(steps: int, drawing: Drawing, probabilities: Array) -> str:
         Button("Clear the pad", lambda: {"drawing": Drawing()}),
         Reset("Forget the training", keep=["drawing"]),
     ],
+    tour=["Train", {"drawing": drawing_of(SEVEN)}, {"drawing": drawing_of(TWO)}, "Forget the training"],
 )
 def digits(learner: Learner, drawing: Drawing) -> Scene:
     """A network trains on handwritten digits, and its accuracy on held-out ones climbs past 95%. Below is

@@ -75,7 +75,9 @@ def grow(run: Training) -> Scene:
     elif run.step.loss < GOOD_LOSS:
         status = "It has found both peaks, and nobody told it where to bend."
     else:
-        status = "This is as close as it gets. Give it more units, and train again."
+        status = (
+            f"After {STEPS} steps it still misses part of the shape. Give it more units, and train again."
+        )
     counted = readouts(run) | {"parameters": Readout(run.network.parameters)}
     return Scene(fit_plot(run), loss_plot(run), readouts=counted, status=status)
 
@@ -103,7 +105,7 @@ def dips(run: Training, ends: dict[int, float]) -> Scene:
     elif run.step.loss < GOOD_LOSS:
         status = "A deep dip: this start found both peaks."
     else:
-        status = "Stuck in a shallow dip. Part of the shape is missing, yet the loss has levelled off."
+        status = "Stuck in a shallow dip. Part of the shape is missing, yet the loss has almost levelled off."
     best = Readout(min(ends.values(), default="—"), "best so far", decimals=3)
     losses = loss_plot(run, tuple(ends.values()))
     return Scene(fit_plot(run), losses, readouts=readouts(run) | {"best": best}, status=status)

@@ -52,6 +52,13 @@ def straight(cold: float, hot: float) -> Scene:
 @figure(
     weight=Slider("weight", -2, 2, start=1, step=0.1),
     bias=Slider("bias", -30, 30, start=-15, step=1),
+    tour=[
+        {"bias": -5},
+        {"bias": -22},
+        {"weight": 1.5},
+        {"weight": -1, "bias": 10},
+        {"weight": -2, "bias": 20},
+    ],
 )
 def unit(weight: float, bias: float) -> Scene:
     """One unit. Its score is a straight line. Its output follows the score where that is positive, and
@@ -136,7 +143,11 @@ def diagram(x: float, outputs: Array, prediction: float) -> Plot:
     return plot
 
 
-@figure(x=Slider("temperature", 0, HOTTEST, start=3, step=1, unit="°C"), bent=Toggle("Use ReLU", start=True))
+@figure(
+    x=Slider("temperature", 0, HOTTEST, start=3, step=1, unit="°C"),
+    bent=Toggle("Use ReLU", start=True),
+    tour=[{"x": 8}, {"x": 16}, {"x": 27}, {"bent": False}, {"x": 3}],
+)
 def wiring(x: int, bent: bool) -> Scene:
     """The network as a diagram, beside its predictions. The temperature flows to two units, and their
     outputs flow to the prediction. Without ReLU, the predictions fall on one straight line."""

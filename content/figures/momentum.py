@@ -19,7 +19,10 @@ def run_with(share: float) -> Run:
     return descend(START, EXAMPLES, HEIGHT, RATE, STEPS, momentum=share)
 
 
-@figure(share=Slider("momentum", 0, 0.95, start=0.5, step=0.05))
+@figure(
+    share=Slider("momentum", 0, 0.95, start=0.5, step=0.05),
+    tour=[{"share": share} for share in (0, 0.3, 0.6, 0.8, 0.95)],
+)
 def momentum(share: float) -> Scene:
     """Forty steps across a narrow bowl, with and without momentum. Plain descent gets less than halfway along
     the floor. Momentum near 0.8 reaches the bottom, and much more than that swings past it."""

@@ -53,7 +53,11 @@ def loss_readouts(losses: Losses) -> dict[str, Readout]:
     }
 
 
-@figure(degree=Slider("degree", 0, MOST_DEGREE, start=1, step=1), tomorrow=Toggle("Show new trips"))
+@figure(
+    degree=Slider("degree", 0, MOST_DEGREE, start=1, step=1),
+    tomorrow=Toggle("Show new trips"),
+    tour=[*({"degree": degree} for degree in DEGREES[2:]), {"tomorrow": True}, {"degree": 3}],
+)
 def memorise(degree: int, tomorrow: bool) -> Scene:
     """A curve fitted to ten trips. As its degree rises it bends more, and at degree 9 it passes through
     all ten. It then swings far from new trips, most of all in the afternoon."""
@@ -80,7 +84,9 @@ def losses_at_degree(degree: int) -> Losses:
     return both_losses(fit(TRAINING, degree))
 
 
-@figure(degree=Slider("degree", 0, MOST_DEGREE, start=6, step=1))
+@figure(
+    degree=Slider("degree", 0, MOST_DEGREE, start=6, step=1), tour=[{"degree": degree} for degree in DEGREES]
+)
 def bend(degree: int) -> Scene:
     """The fitted curve, beside its two losses at every degree. The training loss only ever falls. The
     validation loss falls until degree 3, and then turns upward."""

@@ -92,7 +92,16 @@ def fate(factor: float) -> str:
     return "Over the edge: the offset grows at every step, and the run blows up."
 
 
-@figure(rate=Slider("learning rate", 0.005, 0.3, start=0.03, step=0.005), trips=Choice("trips", list(ROUNDS)))
+@figure(
+    rate=Slider("learning rate", 0.005, 0.3, start=0.03, step=0.005),
+    trips=Choice("trips", list(ROUNDS)),
+    tour=[
+        *({"rate": rate} for rate in (0.06, 0.1, 0.15, 0.2, 0.22, 0.06)),
+        {"trips": "2 and 6 km"},
+        {"rate": 0.05},
+        {"rate": 0.025},
+    ],
+)
 def edge(rate: float, trips: str) -> Scene:
     """Ten steps of descent at a rate that you choose. On the usual trips it settles at any rate below 0.2. On
     trips twice as long the valley is steeper, and it settles only below 0.05."""

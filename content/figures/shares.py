@@ -1,5 +1,7 @@
 """Softmax: ten scores become ten probabilities."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from pycore import softmax
@@ -11,6 +13,10 @@ LOWEST, HIGHEST = -4, 6
 SCORES = [-1, 1, 0.5, -0.5, 0, -2, -2.5, 2, -1, 2.5]
 
 
+def with_score(scores: Sequence[float], digit: int, score: float) -> list[float]:
+    return [*scores[:digit], score, *scores[digit + 1 :]]
+
+
 def raise_all(scores: tuple[float, ...]) -> Changes:
     return {"scores": [score + 1 for score in scores]} if max(scores) + 1 <= HIGHEST else None
 
@@ -18,6 +24,12 @@ def raise_all(scores: tuple[float, ...]) -> Changes:
 @figure(
     scores=Values(LOWEST, HIGHEST, start=SCORES),
     buttons=[Button("Add 1 to every score", raise_all, glide=True), Reset(glide=True)],
+    tour=[
+        "Add 1 to every score",
+        {"scores": SCORES},
+        {"scores": with_score(SCORES, TRUTH, 5)},
+        {"scores": with_score(SCORES, 9, 5.5)},
+    ],
 )
 def shares(scores: tuple[float, ...]) -> Scene:
     """A score for each digit, and the probability that softmax gives it. Raising one score takes
@@ -30,7 +42,7 @@ def shares(scores: tuple[float, ...]) -> Scene:
 
     def handle(digit: int) -> None:
         def move(x: float, y: float) -> Changes:
-            return {"scores": [*scores[:digit], y, *scores[digit + 1 :]]}
+            return {"scores": with_score(scores, digit, y)}
 
         at = (digit, scores[digit])
         before.handle(f"Score for {digit}", at, move, along="y", step=0.1, colour=colours[digit])

@@ -113,7 +113,7 @@ def boundary(ends: Ends, sureness: float, steps: int) -> Scene:
 HEIGHTS = IS_SPAM + 0.15 * (np.argsort(np.argsort(CHANCES + 2 * IS_SPAM)) * 2 % 5 - 2)
 
 
-@figure(cut=Value(0, 1, start=0.5, step=0.01))
+@figure(cut=Value(0, 1, start=0.5, step=0.01), tour=[{"cut": cut} for cut in (0.7, 0.9, 0.5, 0.3, 0.1)])
 def threshold(cut: float) -> Scene:
     """The thirty messages in two rows, spam and real, placed by the probability that the trained filter gives
     them. Raising the threshold turns false alarms into misses, and no threshold is free of both."""

@@ -40,8 +40,10 @@ def strip_of_squares(error: Array, colours: list[str]) -> Plot:
 
 
 def verdict(average_area: float) -> str:
-    if average_area - BEST_LOSS < 0.005:
+    if average_area - BEST_LOSS < 1e-9:
         return "This is the best fit: no line has a smaller average square."
+    if average_area - BEST_LOSS < 0.005:
+        return "As good as the best fit: no line does noticeably better."
     if average_area < 1.25 * BEST_LOSS:
         return "Very close. A little more can still be shaved off."
     return "Drag the line to move it, or a handle to tilt it. Shrink the squares."

@@ -9,12 +9,13 @@ from pycore.landscape import slope_by_nudging
 
 SCORES = Axis("score", -6.5, 6.5)
 ONE_SPAM = [1], [1]  # with an input of 1, the weight is the score
+FAIRLY_SURE, SURE = 1, 3  # the scores whose probabilities are about 0.73 and 0.95
 EVERY_SCORE = np.linspace(-6.5, 6.5, 79)
 SQUARED_COSTS = losses(sigmoid(EVERY_SCORE), *ONE_SPAM)
 LOG_COSTS = losses(EVERY_SCORE, *ONE_SPAM, model=LOGISTIC)
 
 
-@figure(score=Value(-6, 6, start=1, step=0.1))
+@figure(score=Value(-6, 6, start=1, step=0.1), tour=[{"score": score} for score in (3, 6, 0, -1, -3, -6)])
 def squash(score: float) -> Scene:
     """The sigmoid, an S-shaped curve from score to probability. It is near 0 for very negative scores,
     one half at a score of zero, and near 1 for very positive scores."""
@@ -27,7 +28,8 @@ def squash(score: float) -> Scene:
     if score == 0:
         status = "A score of zero is a toss-up."
     else:
-        sureness = "Almost sure that it is" if abs(score) >= 3 else "Leaning towards"
+        sureness = "Almost sure that it is" if abs(score) >= SURE else "Fairly sure that it is"
+        sureness = "Leaning towards" if abs(score) < FAIRLY_SURE else sureness
         status = f"{sureness} {'spam' if score > 0 else 'real mail'}."
     readouts = {
         "score": Readout(float(score), decimals=1),
@@ -58,7 +60,7 @@ def cost_plot(title: str, top: float, costs: Array, score: float, cost: float, s
     )
 
 
-@figure(score=Value(-6, 6, start=0, step=0.1))
+@figure(score=Value(-6, 6, start=0, step=0.1), tour=[{"score": score} for score in (2, 5, -1, -3, -6)])
 def sure_and_wrong(score: float) -> Scene:
     """The cost of one spam message against its score, under squared error and under log loss. Where the
     model is sure and wrong, squared error goes flat. Log loss keeps climbing, with a slope near −1."""
@@ -66,12 +68,16 @@ def sure_and_wrong(score: float) -> Scene:
     steep = float(log_gradient(score, *ONE_SPAM))
     squared = cost_plot("Squared error", 1.2, SQUARED_COSTS, score, squared_cost(score), flat)
     log = cost_plot("Log loss", 7, LOG_COSTS, score, log_loss(score, *ONE_SPAM), steep)
-    if score <= -3:
-        status = "Sure, and wrong. The square has gone flat, but log loss still slopes."
-    elif score >= 3:
-        status = "Sure, and right. Both are flat, as there is little left to learn."
-    else:
+    if score <= -SURE:
+        status = "Sure, and wrong. The square is nearly flat, but log loss still slopes."
+    elif score <= -FAIRLY_SURE:
+        status = "Fairly sure, and wrong. Further left, the square flattens while log loss steepens."
+    elif score < FAIRLY_SURE:
         status = "Unsure. Both slope down to the right, so descent would raise the score."
+    elif score < SURE:
+        status = "Fairly sure, and right. Both slopes are easing off."
+    else:
+        status = "Sure, and right. Both are nearly flat, as there is little left to learn."
     readouts = {
         "probability": Readout(float(sigmoid(score)), "probability", decimals=3, colour="model"),
         "squared": Readout(flat, "square’s slope", decimals=3, colour="gradient"),

@@ -28,22 +28,32 @@ def step(path: tuple[float, ...], rate: float) -> Changes:
     return {"path": (*path, next_w(w, rate))}
 
 
-def story(path: tuple[float, ...], heights: list[float], slope: float) -> str:
+def is_level(before: float, after: float) -> bool:
+    return abs(after - before) < 1e-9 * after
+
+
+def outlook(w: float, rate: float) -> str:
+    """What the slider's rate will do from here, which may not be the rate of the last step."""
+    before, after = losses([w, next_w(w, rate)], KM, MINUTES)
+    if is_level(before, after):
+        return "At this rate it will never settle."
+    return "At this rate the run blows up." if after > before else "At the new rate the loss will fall."
+
+
+def story(path: tuple[float, ...], heights: list[float], slope: float, rate: float) -> str:
     steps = len(path) - 1
     if at_bottom(path[-1]):
         return "This is the bottom. The gradient is zero here, so descent stays put."
     if steps == 0:
         return f"The ground falls to the {'right' if slope < 0 else 'left'}, so that is where a step will go."
     if heights[-1] > BLOWN_UP:
-        return (
-            f"Blown up after {steps} steps: each lands higher than the last. Reset, and try a smaller rate."
-        )
-    if abs(heights[-1] - heights[-2]) < 1e-9 * heights[-1]:
-        return f"Step {steps} bounced across to the same height. At this rate it will never settle."
-    if heights[-1] > heights[-2]:
-        return f"Step {steps} overshot so far that the loss rose. At this rate the run blows up."
+        return f"Blown up after {steps} steps. Reset, and try a smaller rate."
     if steps == MOST_STEPS:
         return f"Still short of the bottom after {steps} steps. Reset, and try another rate."
+    if is_level(heights[-2], heights[-1]):
+        return f"Step {steps} bounced across to the same height. {outlook(path[-1], rate)}"
+    if heights[-1] > heights[-2]:
+        return f"Step {steps} overshot so far that the loss rose. {outlook(path[-1], rate)}"
     if (path[-1] - BEST_W) * (path[-2] - BEST_W) < 0:
         return f"Step {steps} overshot the bottom, but the loss still fell."
     return f"Step {steps} moved w from {show(path[-2], 2)} to {show(path[-1], 2)}, and the loss fell."
@@ -53,6 +63,18 @@ def story(path: tuple[float, ...], heights: list[float], slope: float) -> str:
     path=Values(-500, 500, start=[0], most=MOST_STEPS + 1),
     rate=Slider("learning rate", 0.001, 0.3, start=0.05, step=0.001),
     buttons=[Step(step), Play(step, per_second=2.5), Reset()],
+    tour=[
+        {"path": [5]},
+        {"path": [0]},
+        "Step",
+        "Step",
+        "Step",
+        "Play",
+        {"path": [0], "rate": 0.15},
+        "Play",
+        {"path": [0], "rate": 0.21},
+        "Play",
+    ],
 )
 def valley(path: tuple[float, ...], rate: float) -> Scene:
     """The courier's loss as w goes from 0 to 6: a valley with its minimum at w = 3. A point on the curve
@@ -99,5 +121,5 @@ def valley(path: tuple[float, ...], rate: float) -> Scene:
             "loss": height,
             "gradient": Readout(slope, colour="gradient"),
         },
-        status=story(path, heights, slope),
+        status=story(path, heights, slope, rate),
     )

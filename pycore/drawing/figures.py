@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
 from pycore.drawing import checks
 from pycore.drawing.buttons import Button, Reset
 from pycore.drawing.checks import FigureError
@@ -14,26 +16,37 @@ from pycore.drawing.panel import Panel
 from pycore.drawing.scene import Scene
 
 State = dict[str, Any]
+TourStop = str | Mapping[str, Any]
 Drawing = Callable[..., Scene | Panel]
 
 
 def figure(
-    bare: None = None, /, *, buttons: Sequence[Button] = (), **state: Control | Held
+    bare: None = None,
+    /,
+    *,
+    buttons: Sequence[Button] = (),
+    tour: Sequence[TourStop] = (),
+    **state: Control | Held,
 ) -> Callable[[Drawing], "Figure"]:
     """Make a function a figure. Each keyword declares a part of the state, which it receives by that name.
 
-    The function's docstring describes the figure to readers who cannot see it.
+    The function's docstring describes the figure to readers who cannot see it. A `tour` lists what
+    each press of a clicker does in Present: a button's label, or a dict of changes.
     """
     if bare is not None:
         raise FigureError(
             'Write @figure() with brackets, and name each control: @figure(w=Slider("w", 0, 6)).'
         )
-    return lambda function: Figure(function, state, buttons)
+    return lambda function: Figure(function, state, buttons, tour)
 
 
 class Figure:
     def __init__(
-        self, function: Drawing, state: Mapping[str, Control | Held], buttons: Sequence[Button]
+        self,
+        function: Drawing,
+        state: Mapping[str, Control | Held],
+        buttons: Sequence[Button],
+        tour: Sequence[TourStop] = (),
     ) -> None:
         self.function, self.names = function, tuple(state)
         self.name = function.__name__
@@ -59,6 +72,24 @@ class Figure:
             self._check_names(needs, tuple(self.controls), held.start)
             for need in needs:
                 self._resets[need].append(name)
+        if not isinstance(tour, list | tuple) or not all(isinstance(stop, str | Mapping) for stop in tour):
+            raise FigureError('`tour` must be a list of labels and changes, such as ["Step", {"w": 2}].')
+        self.tour = [self._tour_stop(stop) for stop in tour]
+
+    def _tour_stop(self, stop: TourStop) -> Button | Mapping[str, Any]:
+        if isinstance(stop, str):
+            # An unlabelled button goes by its class, whatever the page's language calls it.
+            buttons = {button.label or type(button).__name__: button for button in self.buttons}
+            return buttons[checks.one_of("button labelled", stop, buttons)]
+        self._check_names(stop, self.names)
+        for name in stop.keys() & self.controls.keys():
+            try:
+                fits = np.array_equal(self.controls[name].accept(stop[name]), stop[name])
+            except (TypeError, ValueError):
+                fits = False
+            if not fits:
+                raise FigureError(f"The tour sets `{name}` to {stop[name]!r:.60}, which it cannot hold.")
+        return stop
 
     def __call__(self, **values: Any) -> Scene:
         """The scene at the start, or with some of the state given."""
@@ -105,6 +136,11 @@ class Figure:
             if name not in changes:
                 after[name] = self._start_of(name, after)
         return after
+
+    def differs(self, state: State, other: State) -> bool:
+        """Held data is never changed in place, so it differs if it has been replaced."""
+        replaced = any(state[name] is not other[name] for name in self.held)
+        return replaced or any(state[name] != other[name] for name in self.controls)
 
     def link(self, state: State) -> dict[str, str]:
         """The controls that have left their start, as text."""

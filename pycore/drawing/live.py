@@ -4,6 +4,7 @@ from copy import copy
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from pycore.drawing import clicker
 from pycore.drawing.frame import LAYOUTS
 from pycore.drawing.session import Session
 
@@ -14,7 +15,8 @@ _EVENTS = {
     "nudge": Session.nudge,
     "stroke": Session.stroke,
     "press": Session.press,
-    "back": Session.back,
+    "forward": clicker.forward,
+    "back": clicker.back,
     "tick": Session.tick,
     "layout": lambda session, name: setattr(session, "layout", LAYOUTS[name]),
 }

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pycore.drawing.buttons import Button, Play, Reset, Step
 from pycore.drawing.figures import Figure, State, call
 from pycore.drawing.frame import Layout
-from pycore.drawing.grips import Handle, Pad
+from pycore.drawing.grips import Changes, Handle, Pad
 from pycore.drawing.plot_area import PlotArea
 from pycore.drawing.render_cache import RenderCache
 from pycore.drawing.scene import Picture, Scene
@@ -34,7 +34,8 @@ class Session:
         self._glide: _Glide | None = None
         self._steps_due = 0.0
         self._before_steps: State = {}
-        self._before_presses: tuple[State, ...] = ()
+        self.tour_position = 0
+        self._before_presses: tuple[tuple[State, int], ...] = ()
         self._grabbed: tuple[Handle, PlotArea] | None = None
         self._cache = RenderCache()
         self._scene: tuple[State, Scene] | None = None
@@ -94,10 +95,7 @@ class Session:
 
     def press(self, index: int, instant: bool = False) -> None:
         button, was_playing = self.figure.buttons[index], self.playing
-        if self._glide:
-            self.state = self._glide.target
-        self._stop()
-        self._before_presses = (*self._before_presses, self.state)[-_PRESSES_REMEMBERED:]
+        self._begin_press()
         if isinstance(button, Play):
             if was_playing is not button:
                 self._play(button)
@@ -108,19 +106,45 @@ class Session:
         else:
             origin = self.state
             if isinstance(button, Reset):
+                self.tour_position = 0
                 self._alter(self.figure.start({name: origin[name] for name in button.keep}))
             else:
                 self._alter(self.figure.changed(origin, call(button.action, origin), button.action))
             if button.glide and not instant:
-                self._glide = _Glide(origin, self.state)
-                self.tick(0)
+                self._glide_from(origin)
 
-    def back(self) -> None:
-        """Returns to the state before the last press."""
+    def jump(self, changes: Changes, glide: bool = False, undoable: bool = True) -> None:
+        """Makes changes as a button would."""
+        if undoable:
+            self._begin_press()
+        origin = self.state
+        self._alter(self.figure.changed(origin, changes))
+        if glide:
+            self._glide_from(origin)
+
+    def undo(self) -> bool:
+        """Returns to the state before the last press, if there was one."""
         self._stop()
-        if self._before_presses:
-            self._alter(self._before_presses[-1])
-            self._before_presses = self._before_presses[:-1]
+        if not self._before_presses:
+            return False
+        state, self.tour_position = self._before_presses[-1]
+        self._before_presses = self._before_presses[:-1]
+        self._alter(state)
+        return True
+
+    def finish_glide(self) -> None:
+        if self._glide:
+            self.state, self._glide = self._glide.target, None
+
+    def _begin_press(self) -> None:
+        self.finish_glide()
+        self._stop()
+        before = self.state, self.tour_position
+        self._before_presses = (*self._before_presses, before)[-_PRESSES_REMEMBERED:]
+
+    def _glide_from(self, origin: State) -> None:
+        self._glide = _Glide(origin, self.state)
+        self.tick(0)
 
     def tick(self, seconds: float) -> None:
         """Time has passed: carry a glide forward, or take the steps that are due and fit in a frame."""

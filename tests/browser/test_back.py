@@ -12,7 +12,9 @@ FILLER = "\n\n".join(["A line to make the page long."] * 30)
 FIGURE = """
 from pycore.drawing import Held, Plot, Scene, Slider, Step, figure
 
-@figure(n=Slider("n", 0, 10, start=5, step=1), count=Held(0), buttons=[Step(lambda count: {"count": count + 1})])
+more = Step(lambda count: {"count": count + 1})
+
+@figure(n=Slider("n", 0, 10, start=5, step=1), count=Held(0), buttons=[more])
 def counter(n, count):
     "A point."
     plot = Plot("n", "count")

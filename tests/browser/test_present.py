@@ -1,5 +1,7 @@
 """A figure, trace or quiz on a lecture's screen."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -97,30 +99,46 @@ def test_a_trace_starts_at_its_first_frame(hall):
     assert hall.evaluate("scrollY") == height
 
 
-def test_a_quiz_starts_unanswered_and_leaves_the_learners_answer_alone(hall):
-    quiz = hall.locator("#sum")
-    quiz.get_by_label("Three").check()
-    quiz.get_by_role("button", name="Check").click()
-    saved = hall.evaluate("({ ...localStorage })")
-    assert saved
+def saved_work(page):
+    (entry,) = (json.loads(text) for text in page.evaluate("Object.values(localStorage)") if "solved" in text)
+    return entry
 
+
+def test_a_quiz_starts_unanswered_and_a_check_of_it_counts(hall):
+    quiz = hall.locator("#sum")
     screen = present(hall, "sum")
-    expect(screen.locator(":checked, [data-result]")).to_have_count(0)
     screen.get_by_label("Three").check()
     press(hall, "PageDown")
     expect(screen.get_by_role("status")).to_contain_text("Too many.")
     press(hall, "PageDown")
-    expect(screen.get_by_role("status")).to_contain_text("Just so.")
+    expect(screen.get_by_role("status")).to_have_text("Just so.")
     hall.emulate_media(color_scheme="dark")
     assert axe_violations(hall) == []
     press(hall, "PageUp")
     expect(screen.locator(":checked, [data-result]")).to_have_count(0)
-    press(hall, "PageDown")
     leave(hall)
-
     expect(quiz).to_have_attribute("data-result", "wrong")
     expect(quiz.get_by_label("Three")).to_be_checked()
-    assert hall.evaluate("({ ...localStorage })") == saved
+
+    screen = present(hall, "sum")
+    expect(screen.locator(":checked, [data-result]")).to_have_count(0)
+    screen.get_by_label("Two").check()
+    screen.get_by_role("button", name="Check").click()
+    leave(hall)
+    expect(quiz).to_have_attribute("data-result", "right")
+    expect(quiz.get_by_label("Two")).to_be_checked()
+    assert (saved_work(hall)["solved"], saved_work(hall)["firstRight"]) == (True, False)
+
+
+def test_an_answer_that_was_shown_is_not_right_first_time(page, url):
+    page.goto(f"{url}first.html")
+    present(page, "sum")
+    press(page, "PageDown")
+    leave(page)
+    expect(page.locator("#sum :checked")).to_have_count(0)
+    page.get_by_label("Two").check()
+    page.get_by_role("button", name="Check").click()
+    assert (saved_work(page)["solved"], saved_work(page)["firstRight"]) == (True, False)
 
 
 def test_a_tall_frame_that_may_not_go_full_screen_presents_where_the_reader_is(page, url, tmp_path):

@@ -1,4 +1,4 @@
-"""Every figure of the course survives a reader who does things in no sensible order."""
+"""Every figure of the course survives any order of moves, makes its point to a clicker, and is truthful."""
 
 import random
 import re
@@ -53,3 +53,100 @@ def test_no_order_of_moves_breaks_a_figure_or_moves_the_page(name):
         answer = respond({**request, "fresh": False, "events": events})
         assert not re.search(r"(?i)(?<![a-z])(nan|inf|infinity)(?![a-z])", str(answer))
         assert (answer["size"], list(answer["readouts"])) == (first["size"], list(first["readouts"]))
+
+
+def opened(name, **link):
+    """A function that sends events to the figure, and gives its answer once it has stopped moving."""
+    request = {"id": name, "module": FIGURES[name], "name": name, "layout": "narrow", "link": link}
+    respond({**request, "fresh": True, "events": []})
+
+    def send(*events):
+        answer = respond({**request, "fresh": False, "events": events})
+        while answer["moving"]:
+            answer = respond({**request, "fresh": False, "events": [["tick", 0.25]] * 40})
+        return answer
+
+    return send
+
+
+def words_of(answer):
+    return " ".join([answer["status"], *(f"{name}={text};" for name, text in answer["readouts"].items())])
+
+
+MOST_PRESSES = 25
+# What the lesson says of a figure, which a lecturer must be able to show.
+POINTS = {
+    "dial": ["too low", "exactly right", "too high"],
+    "trial_and_error": ["The winner is w = 3"],
+    "too_many": ["trillion years"],
+    "one_error": ["exactly right", "too low"],
+    "error_area": ["error=4.0; area=16", "error=−4.0; area=16"],
+    "squares": ["This is the best fit"],
+    "valley": ["falls to the left", "This is the bottom", "Blown up"],
+    "nudge": ["measured=18.01"],
+    "slips": ["the wrong way", "in the wrong place", "blow up at once"],
+    "loss_map": ["The very bottom"],
+    "bowl": ["At the bottom"],
+    "sure_and_wrong": ["Sure, and right", "Sure, and wrong"],
+    "boundary": ["steps=1000"],
+    "threshold": ["alarms=0", "misses=0"],
+    "race": ["Step 10."],
+    "edge": ["in one step", "Over the edge", "This is the edge"],
+    "canyon": ["It needs to reach", "Blowing up"],
+    "reshape": ["Scaling alone", "Centring finds", "A round bowl"],
+    "momentum": ["reaches the bottom", "Too much"],
+    "memorise": ["training=0.00; new=?", "training=0.00; new=73.83"],
+    "bend": ["Underfitting", "The lowest validation loss", "Overfitting"],
+    "straight": ["No line does much better"],
+    "unit": ["on above", "on below"],
+    "wiring": ["Only the heater", "Both units are off", "Only the cooler", "With no bend"],
+    "grow": ["Give it more units", "found both peaks"],
+    "dips": ["A deep dip", "a shallow dip"],
+    "poll": ["work=5.0;", "work=100.0;"],
+    "batches": ["needed=10,000;", "needed=13;"],
+    "shares": ["belongs to 7"],
+    "digits": ["reads your drawing as 7", "reads your drawing as 2"],
+}
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_page_down_moves_every_control_and_makes_the_point_and_page_up_undoes_it(name):
+    send = opened(name)
+    answers = [send(), *(send(["forward"]) for _ in range(MOST_PRESSES))]
+    assert any(isinstance(part, str) for part in answers[1]["parts"]), "the first press draws nothing new"
+    for control, start in answers[0]["controls"].items():
+        assert any(answer["controls"][control] != start for answer in answers), f"{control} needs a tour"
+    heard = "\n".join(map(words_of, answers))
+    assert [point for point in POINTS.get(name, []) if point not in heard] == [], heard
+
+    if name != "digits":  # its first press is a long run of training
+        assert words_of(opened(name)(["forward"], ["back"])) == words_of(answers[0])
+
+
+def test_valley_foretells_only_what_the_present_rate_will_do():
+    send = opened("valley", rate="0.25")
+    assert "the run blows up" in send(["press", 0])["status"]
+    assert "never settle" in send(["set", "rate", 0.2])["status"]
+    assert send(["set", "rate", 0.05])["status"].endswith(
+        "the loss rose. At the new rate the loss will fall."
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "link", "opening"),
+    [
+        ("sure_and_wrong", {"score": "-2.9"}, "Fairly sure, and wrong"),
+        ("sure_and_wrong", {"score": "0.9"}, "Unsure"),
+        ("sure_and_wrong", {"score": "2.9"}, "Fairly sure, and right"),
+        ("squash", {"score": "-2.9"}, "Fairly sure that it is real mail"),
+        ("bowl", {"steps": "300"}, "At the bottom. The figure stops at 300 steps"),
+        ("squares", {"slope": "1.21", "intercept": "0.74"}, "As good as the best fit"),
+    ],
+)
+def test_a_status_claims_no_more_than_is_so(name, link, opening):
+    assert opened(name, **link)()["status"].startswith(opening)
+
+
+def test_six_units_are_not_said_to_be_too_few():
+    """In `dips`, six find both peaks."""
+    assert opened("grow", units="6")(["press", 0])["status"].startswith("After 600 steps it still misses")

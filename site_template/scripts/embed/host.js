@@ -22,3 +22,26 @@ export function reportHeight(signal) {
 export function askToScrollToTop() {
   tell({ subject: "lti.scrollToTop" });
 }
+
+const REFITTING_MS = 1500;
+let following = new AbortController();
+
+/**
+ * A frame that is as tall as its page cannot scroll, and a jump to an anchor does not reach its host. This
+ * does. It is repeated while the host refits the frame, unless the reader takes over.
+ * @param {Element} element
+ * @param {ScrollLogicalPosition} block
+ */
+export function bringIntoView(element, block) {
+  following.abort();
+  const own = new AbortController();
+  following = own;
+  const { signal } = own;
+  // In a task of its own, after any scrolling that the browser does for the same event.
+  const scroll = () => setTimeout(() => signal.aborted || element.scrollIntoView({ block }));
+  scroll();
+  addEventListener("resize", scroll, { signal });
+  for (const type of ["wheel", "pointerdown", "keydown"])
+    addEventListener(type, () => own.abort(), { signal });
+  setTimeout(() => own.abort(), REFITTING_MS);
+}

@@ -5,6 +5,8 @@ import { ARROWS, SHIFT_STEPS } from "./keys.js";
 import { setText } from "./readouts.js";
 import { setAttribute } from "./stage.js";
 
+const isInstant = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 /**
  * @param {HTMLElement} root
  * @param {import("./grips.js").Send} send
@@ -31,11 +33,16 @@ export function mountControls(root, send, signal) {
     input.addEventListener("keydown", stride, { signal });
   }
   for (const [index, button] of buttons.entries()) {
-    const press = () => send(["press", index, matchMedia("(prefers-reduced-motion: reduce)").matches]);
+    const press = () => send(["press", index, isInstant()]);
     button.addEventListener("click", press, { signal });
   }
 
-  root.addEventListener("figure-back", () => send(["back"]), { signal });
+  /** From Present. @param {Event} event */
+  function click(event) {
+    const { direction, first } = /** @type {CustomEvent} */ (event).detail;
+    send(direction > 0 ? ["forward", first, isInstant()] : ["back"]);
+  }
+  root.addEventListener("figure-clicker", click, { signal });
 
   return ({ controls, playing }, caughtUp) => {
     for (const input of inputs) {

@@ -1,7 +1,6 @@
 /** The dialog that fills the screen, and enlarges what is in it to fit. */
 
 import { find, findAll } from "../site.js";
-import { step } from "./clicker.js";
 
 /** @type {Record<string, 1 | -1 | undefined>} */
 const CLICKER = { PageDown: 1, PageUp: -1 };
@@ -13,9 +12,10 @@ const BROWSER_BARS = 160;
  * @param {HTMLDialogElement} dialog From parts/present.html.
  * @param {HTMLElement} subject
  * @param {HTMLElement} place Where it was in the page.
+ * @param {import("./subjects.js").Clicker} step
  * @param {AbortSignal} signal Fires when the dialog has closed.
  */
-export function fillScreen(dialog, subject, place, signal) {
+export function fillScreen(dialog, subject, place, step, signal) {
   const [whole, room, holder] = ["screen", "room", "subject"].map((part) => find(dialog, `.present-${part}`));
 
   const scaleToFit = () =>
@@ -49,7 +49,7 @@ export function fillScreen(dialog, subject, place, signal) {
     if (!direction || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    step(subject, direction);
+    step(direction);
   }
 
   holder.append(subject);

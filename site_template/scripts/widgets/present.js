@@ -1,14 +1,11 @@
 /** Present: a figure, trace or quiz on a lecture's screen. */
 
+import { bringIntoView } from "../embed/host.js";
 import { fillScreen } from "../present/screen.js";
+import { clickerFor } from "../present/subjects.js";
 import { find } from "../site.js";
-import * as quiz from "./quiz.js";
-import * as trace from "./trace.js";
 
 export const selector = "figure[data-figure], [data-trace], [data-quiz]";
-
-/** What a presented quiz has in place of the learner's work. */
-const UNKEPT = { saved: () => undefined, save() {}, record() {}, reveal() {}, watch() {} };
 
 /**
  * @param {HTMLElement} root
@@ -26,17 +23,16 @@ export function mount(root, signal) {
     const place = standInFor(root);
     root.replaceWith(place);
     find(document, "#page").append(dialog);
-    if (subject.matches(quiz.selector)) quiz.mount(subject, showing.signal, UNKEPT);
-    if (subject.matches(trace.selector)) trace.mount(subject, showing.signal);
 
-    signal.addEventListener("abort", () => showing.abort(), { signal: showing.signal });
     dialog.addEventListener("close", () => {
       showing.abort();
       dialog.remove();
       place.replaceWith(root);
       button.focus({ preventScroll: true });
+      // Full screen changed the frame's size, and with it where its host is scrolled to.
+      if ("embed" in document.documentElement.dataset) bringIntoView(root, "nearest");
     });
-    fillScreen(dialog, subject, place, showing.signal);
+    fillScreen(dialog, subject, place, clickerFor(subject, showing.signal), showing.signal);
   }
 
   button.addEventListener("click", present, { signal });

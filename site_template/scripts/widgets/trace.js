@@ -4,11 +4,20 @@ import { find, findAll } from "../site.js";
 export const selector = "[data-trace]";
 
 /**
- * Every frame is already in the page, so stepping only chooses the one to show.
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
 export function mount(root, signal) {
+  const { current, show } = stepThrough(root, signal);
+  show(remember(root.id, current) ?? 0);
+}
+
+/**
+ * Every frame is already in the page, so stepping only chooses the one to show.
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+export function stepThrough(root, signal) {
   const frames = findAll(root, ".trace-frame");
   const buttons = findAll(root, "[data-step]");
   const current = () => frames.findIndex((frame) => frame.classList.contains("current"));
@@ -49,5 +58,5 @@ export function mount(root, signal) {
     button.addEventListener("click", () => show(current() + Number(button.dataset.step)), { signal });
   }
   root.addEventListener("keydown", onKey, { signal });
-  if (root.isConnected) show(remember(root.id, current) ?? 0);
+  return { current, show };
 }
