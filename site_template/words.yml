@@ -85,6 +85,7 @@ glossary_open: Open in the glossary
 check: Check
 verdict_right: Right.
 verdict_wrong: Not yet.
+question_changed: This question has changed since you answered it. Check your answer again.
 quiz: Question
 quiz_several: Question · choose all that apply
 quiz_choose: Choose an answer first.
@@ -124,6 +125,7 @@ work_course_finished: You have finished the course.
 work_continue: Continue with lesson {number}
 work_remaining: What remains
 work_again: "Try again: {title}"
+work_retry: Questions to try again
 work_reading: Read to the end
 work_in_browser: Your work is saved in this browser only. It is not sent to a teacher or to anyone else. Browsers sometimes clear what they keep, so export a copy now and then.
 work_in_file: Your work is saved in this browser only, and is not sent to a teacher. Firefox keeps each page of a folder apart, so the list of lessons cannot show your progress, and these buttons act on this page alone.
@@ -131,6 +133,8 @@ work_blocked: Your work is not being saved, because this page may not use the br
 work_full: Your latest work is not being saved, because the browser’s storage is full. Use Copy my work or Export before you leave.
 work_damaged: Some of your work is not being saved, because what was stored for it cannot be read, and has been left as it is. To mend this, use Export, then Start fresh, then Import.
 work_outside_lms: Your work is not being saved in this tab. Open the course from your LMS to have it recorded.
+work_name: Your name
+work_holds: "An exported file holds your name, a random number that tells you from others of that name, your answers and code, the hints and solutions that you opened, and the time, result and mistake of each check."
 work_copy: Copy my work
 work_export: Export
 work_import: Import
@@ -147,18 +151,29 @@ export_blocked: This frame cannot download files. Save the text below as {name},
 import_done: "Imported {name}. Pieces of work: {count}."
 import_replaced: "Imported {name}. Pieces of work: {count}, of which {newer} replaced newer work here."
 import_undone: Your work is as it was before.
+import_undone_in_part: The import is undone, except where you have worked since. That work is kept.
 import_not_work: "{name} is not a file that Export made. Nothing was changed."
 import_other_course: "{name} holds work from another course, “{course}”. Nothing was changed."
 import_other_version: "{name} comes from another version of this site, and cannot be read. Nothing was changed."
 import_damaged: "{name} is damaged. Nothing was changed."
-fresh_ask: Erase all your answers and code for this course from this browser? This cannot be undone.
+fresh_ask: Erase your name and all your answers and code for this course from this browser? This cannot be undone.
 fresh_done: Your work is erased from this browser.
 summary_title: "My work: {course}"
+summary_name: "Name: {name}"
 summary_empty: Nothing yet.
 summary_answer: "Answer: {answer}"
 summary_first: Right first time.
 summary_solved: Right in the end.
-summary_wrong: Not right yet.
+summary_wrong: Not right.
+summary_edited: Changed since it was last checked.
+summary_earlier_first: An earlier answer passed the first check.
+summary_earlier_right: An earlier answer passed a check.
+summary_question_changed: The question has changed since this was checked.
+summary_practice_right: Right, in practice on another version of the question.
+summary_practice_wrong: Not right, in practice on another version of the question.
+summary_code_elsewhere: The code is in the browser where it was written.
+summary_cell: Python code
+summary_cell_under: "{cell}, under “{heading}”"
 summary_unchecked: Not checked.
 summary_read: Done.
 summary_hints: "Hints used: {count}."
@@ -171,6 +186,8 @@ lms_saved: Your LMS has your results. Your teacher can see them.
 lms_saved_short_of_code: Your LMS has your results, but no room for all your code. The rest is kept in this browser only.
 lms_saved_without_code: Your LMS has your results, but no room for all your code, so some is not being saved. Use Copy my work before you leave.
 lms_failed: Your latest work is not being saved, because the LMS did not take it. Keep this page open while it is tried again.
+lms_failed_with_copy: Your latest work is not being saved in your LMS yet. It is being sent again, and this browser keeps a copy for your next visit.
+lms_sending: Sending your work to your LMS…
 lms_review: Your LMS opened this for review, so it may not record new answers.
 lms_absent: No LMS was found, so your results are not sent to a teacher.
 lms_retry: Try now

@@ -16,7 +16,7 @@ from builder.targets.packaged_site import packaged_site
 LAUNCH_PAGE = "scorm.launch.html"
 SUSPEND_DATA_LENGTH = {"1.2": 4096, "2004": 64_000}
 
-# These three match scripts/scorm/suspend-data.js and scripts/progress/standing.js.
+# These three match scripts/scorm/suspend-data.js and scripts/progress/tasks.js.
 _RESULT_LENGTH = 8
 _OVERHEAD = 96
 _READING = "(end)"

@@ -1,7 +1,13 @@
 /** What the builder tells the page's scripts about the course and about this page. */
 
 /**
- * @typedef {{id: string, kind: string, title: string}} Question
+ * @typedef {object} Question
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} title
+ * @property {string} [fingerprint] A hash of what decides its verdict.
+ * @property {Record<string, boolean> | null} [options] A quiz's: whether each is right, by its key.
+ *
  * @typedef {{slug: string, title: string, questions: Question[]}} Lesson
  * @typedef {object} Site
  * @property {{id: string, title: string, grading: "participation" | "correct", url: string}} course

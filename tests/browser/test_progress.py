@@ -154,7 +154,7 @@ def test_a_wrong_file_is_refused_and_changes_nothing(page, url):
         (b"\x89PNG\r\n", "not a file that Export made"),
         ({**SOUND, "course": "other"}, "another course, “other”"),
         (b"null", "not a file that Export made"),
-        ({**SOUND, "version": 2}, "another version"),
+        ({**SOUND, "version": 3}, "another version"),
         (json.dumps(SOUND).encode()[:-9], "not a file that Export made"),
         ({**SOUND, "work": {**SOUND["work"], "first/direction": {"answer": 7}}}, "damaged"),
         (b"", "not a file that Export made"),
@@ -185,7 +185,7 @@ def test_copy_my_work_is_a_readable_summary(browser, url):
         "Second (0 of 1 done)",
         "1. Take one step from w = 0.",
         "    Not checked.",
-        "notes",
+        "Python code 1 (notes)",
         "    if True:",
         "        print(1)",
     ]
@@ -225,7 +225,7 @@ def test_full_storage_is_told_and_the_work_is_saved_once_there_is_room(page, url
     expect_verdict(quiz(page, "direction"), "right")
 
 
-@pytest.mark.parametrize("unreadable", ['{"version":1,"ans', '{"version":2}', '{"version":1,"answer":7}'])
+@pytest.mark.parametrize("unreadable", ['{"version":1,"ans', '{"version":3}', '{"version":1,"answer":7}'])
 def test_what_cannot_be_read_is_never_overwritten(page, url, unreadable):
     page.goto(url + "first.html")
     page.evaluate("([key, value]) => localStorage.setItem(key, value)", [KEY, unreadable])

@@ -1,9 +1,9 @@
 /** The page that an LMS opens. It holds the connection, and frames the lessons. */
 
 import { claimForLms } from "../progress/browser-store.js";
-import { linkTo, tally } from "../progress/standing.js";
+import { linkTo, tally } from "../progress/tasks.js";
 import { findLms } from "../scorm/api.js";
-import { gradedTasks } from "../scorm/report.js";
+import { gradedTasks } from "../scorm/score.js";
 import { startSession } from "../scorm/session.js";
 import { find, published, say, site } from "../site.js";
 

@@ -3,7 +3,7 @@
  * answers. Whatever cannot be written is held in memory, so the page goes on working.
  */
 
-import { isEntry, VERSION } from "./entry.js";
+import { isEntry, isReadableVersion, VERSION } from "./entry.js";
 
 /** @typedef {import("./entry.js").Entry} Entry */
 
@@ -96,7 +96,7 @@ export function browserStore(owner, storage = openStorage()) {
   };
 }
 
-function openStorage() {
+export function openStorage() {
   try {
     return window.localStorage;
   } catch {
@@ -112,7 +112,7 @@ function parse(text) {
   if (typeof text !== "string") return undefined;
   try {
     const { version, ...entry } = JSON.parse(text);
-    return version === VERSION && isEntry(entry) ? entry : null;
+    return isReadableVersion(version) && isEntry(entry) ? entry : null;
   } catch {
     return null;
   }

@@ -1,12 +1,14 @@
 /** The learner's work, as widgets see it. They need not know whether the browser or an LMS keeps it. */
 
-import { pageData } from "../site.js";
-import { keyOf } from "./entry.js";
+import { find, pageData, site } from "../site.js";
+import { afterCheck, hasChanged, isPractising, markedAgain, upToDate } from "./checks.js";
+import { keyOf, withoutUndefined } from "./entry.js";
 import { store } from "./store.js";
+import { titleOnPage } from "./titles.js";
 
 /**
  * @typedef {import("./entry.js").Entry} Entry
- * @typedef {import("./entry.js").Check} Check
+ * @typedef {import("./entry.js").Verdict} Verdict
  * @typedef {ReturnType<typeof workOn>} Work
  * @typedef {{key: string | null, by: unknown}} Change `by` is the Work that made it, if one did.
  */
@@ -42,24 +44,38 @@ export function replace(key, entry) {
 }
 
 /**
- * The work on one cell, question or exercise of the current lesson.
- * @param {string} name
+ * The work on one cell, question or exercise of the current lesson, or on any other code in it.
+ * @param {string} name Without a slash.
+ * @param {string} [title] What Copy my work calls it. Questions and cells need none.
  */
-export function workOn(name) {
-  const key = keyOf(pageData().slug, name);
+export function workOn(name, title) {
+  const { slug } = pageData();
+  const page = find(document, "#page");
+  const key = keyOf(slug, name);
+  const question = site.lessons.find((each) => each.slug === slug)?.questions.find(({ id }) => id === name);
+
+  function saved() {
+    const entry = store.get(key);
+    return entry && upToDate(entry, question);
+  }
 
   /**
    * @param {Entry} fields
-   * @param {Check} [check]
+   * @param {Verdict} [verdict]
    */
-  function update(fields, check) {
-    const merged = Object.entries({ ...store.get(key), ...fields, at: Date.now() });
-    store.set(key, Object.fromEntries(merged.filter(([, value]) => value !== undefined)), check);
+  function update(fields, verdict) {
+    const entry = { ...saved(), at: Date.now(), ...fields };
+    if ("code" in fields) entry.codeHash = undefined;
+    if (!question) {
+      title ??= titleOnPage(page, name);
+      entry.title = entry.code || entry.response ? title : undefined;
+    }
+    store.set(key, withoutUndefined(entry), verdict);
     announce({ key, by: work });
   }
 
   const work = {
-    saved: () => store.get(key),
+    saved,
 
     /**
      * Cheap enough to call at every keystroke.
@@ -67,20 +83,24 @@ export function workOn(name) {
      */
     save: (fields) => update(fields),
 
-    /** @param {Check} check */
-    record(check) {
-      const before = store.get(key);
-      /** @type {Entry} */
-      const fields = {
-        result: check.right ? "right" : "wrong",
-        response: check.response,
-        firstRight: before?.firstRight ?? (check.right && !before?.revealed),
-        solved: before?.solved || check.right,
-      };
-      update(fields, check);
-    },
+    /**
+     * Call it once for each press of Check that was marked.
+     * @param {Verdict} verdict
+     */
+    record: (verdict) => update(afterCheck(saved() ?? {}, verdict, question?.fingerprint), verdict),
 
-    reveal: () => update({ revealed: true }),
+    /**
+     * Corrects the verdict on a saved answer that today's question marks otherwise. It is not new work.
+     * @param {boolean} right
+     */
+    markAgain: (right) => update({ ...markedAgain(right), at: saved()?.at }),
+
+    /** Whether the question has changed since the latest check. */
+    hasChanged: () => hasChanged(saved() ?? {}, question),
+
+    reveal() {
+      if (!isPractising(saved() ?? {})) update({ revealed: true });
+    },
 
     /**
      * Hears when something else changes this work: another tab, Import or Start fresh.
@@ -89,7 +109,7 @@ export function workOn(name) {
      */
     watch(callback, signal) {
       onChange((change) => {
-        if (change.key === key && change.by !== work) callback(store.get(key));
+        if (change.key === key && change.by !== work) callback(saved());
       }, signal);
     },
   };

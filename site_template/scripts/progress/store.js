@@ -9,7 +9,7 @@ import { browserStore, isClaimedByLms } from "./browser-store.js";
  * @property {boolean} graded Whether a teacher sees the results.
  * @property {(key: string) => Entry | undefined} get
  * @property {() => string[]} keys
- * @property {(key: string, entry: Entry | undefined, check?: import("./entry.js").Check) => void} set
+ * @property {(key: string, entry: Entry | undefined, verdict?: import("./entry.js").Verdict) => void} set
  * @property {() => {words: string, safe: boolean}} state Whether work is being saved, and the key of the
  *   words that say so.
  * @property {(listener: (key: string | null) => void) => void} listen Takes the one listener, which hears of

@@ -1,7 +1,7 @@
 /** Each question as a SCORM interaction, which is what a teacher's report lists. */
 
 /**
- * @typedef {import("../progress/entry.js").Check} Check
+ * @typedef {import("../progress/entry.js").Verdict} Check
  * @typedef {{id: string, title: string, check: Check, when: Date}} Interaction
  */
 

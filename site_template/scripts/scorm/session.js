@@ -3,7 +3,7 @@
 import { browserStore } from "../progress/browser-store.js";
 import { site } from "../site.js";
 import { interactionWriter } from "./interactions.js";
-import { gradedTasks, percent, scoreOf } from "./report.js";
+import { gradedTasks, percent, scoreOf } from "./score.js";
 import { pack, unpack } from "./suspend-data.js";
 
 /**

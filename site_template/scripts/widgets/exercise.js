@@ -2,7 +2,7 @@ import { element, sentence, text } from "../cells/output.js";
 import { CHECK_SECONDS, runnable } from "../cells/runnable.js";
 import { find, findAll, say } from "../site.js";
 import { offerHelp } from "./help.js";
-import { copyOf, showVerdict } from "./verdict.js";
+import { copyOf, listedMistake, showVerdict } from "./verdict.js";
 
 export const selector = ".exercise[data-exercise]";
 
@@ -52,14 +52,15 @@ export function mount(root, signal) {
     if (result.ended && !["check_too_slow", "cell_crashed"].includes(result.ended)) return;
     const right = result.right === true;
     showVerdict(root, right ? "right" : "wrong", ...reasons(result, !right && code === field.starter));
-    work.record({ right });
+    const made = Number.isInteger(result.mistake) && mistakes[result.mistake];
+    work.record({ right, mistakes: made ? listedMistake(made.dataset.mistake, made) : [] });
     if (field.get() !== code) work.save({ result: undefined });
   }
 
   function restore() {
     const saved = work.saved();
     if (saved?.result) showVerdict(root, saved.result, say(`check_was_${saved.result}`));
-    else showVerdict(root);
+    else showVerdict(root, undefined, work.hasChanged() ? say("question_changed") : "");
   }
 
   offerHelp(root, work, signal);

@@ -1,8 +1,8 @@
 /** A lesson's progress in a few words, with a mark for each of its questions. */
 
 import { onChange } from "../progress/index.js";
-import { tally, tasksOf } from "../progress/standing.js";
 import { store } from "../progress/store.js";
+import { tally, tasksOf } from "../progress/tasks.js";
 import { say, site } from "../site.js";
 
 export const selector = "[data-lesson-progress]";
@@ -28,13 +28,13 @@ export function mount(root, signal) {
   show();
 }
 
-/** @param {import("../progress/standing.js").Task[]} tasks */
+/** @param {import("../progress/tasks.js").Task[]} tasks */
 export function finishedWords(tasks) {
   const right = tasks.filter(({ entry }) => entry.solved).length;
   return say(tasks[0].entry.read ? "work_finished" : "work_finished_right", { right, total: tasks.length });
 }
 
-/** @param {import("../progress/standing.js").Task[]} tasks */
+/** @param {import("../progress/tasks.js").Task[]} tasks */
 export function marks(tasks) {
   const row = document.createElement("span");
   row.className = "marks";

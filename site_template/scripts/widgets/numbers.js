@@ -1,8 +1,9 @@
 import { workOn } from "../progress/index.js";
+import { plainText } from "../progress/titles.js";
 import { readings } from "../progress/typed-number.js";
 import { find, findAll, say } from "../site.js";
 import { offerHelp } from "./help.js";
-import { copyOf, plainText, showVerdict } from "./verdict.js";
+import { copyOf, generalMistake, listedMistake, showVerdict } from "./verdict.js";
 
 export const selector = ".numbers[data-exercise]";
 
@@ -20,7 +21,13 @@ function admits({ dataset }, value, extra = 0) {
 }
 
 /**
- * @typedef {{mark?: "right" | "wrong", why?: string | Node}} Judgement No mark: blank, or not readable.
+ * @typedef {object} Judgement
+ * @property {"right" | "wrong"} [mark] None if the field is blank, or not readable.
+ * @property {string | Node} [why]
+ * @property {import("../progress/entry.js").Mistake[]} [mistakes]
+ */
+
+/**
  * @param {HTMLElement} field
  * @param {string} typed
  * @returns {Judgement}
@@ -33,10 +40,13 @@ function judge(field, typed) {
   if (value === undefined) return { why: say("number_unreadable", { typed }) };
   if (other !== undefined) return { why: say("number_ambiguous", { typed, one: value, other }) };
   if (admits(field, value)) return { mark: "right" };
-  const telltale = [...field.querySelectorAll("template")].find((element) => admits(element, value));
-  if (telltale) return { mark: "wrong", why: copyOf(telltale.content, "reason-text") };
-  if (admits(field, -value)) return { mark: "wrong", why: say("number_sign") };
-  return { mark: "wrong", why: say(admits(field, value, CLOSE) ? "number_close" : "number_wrong") };
+  const listed = [...field.querySelectorAll("template")].find((element) => admits(element, value));
+  if (listed) {
+    const why = copyOf(listed.content, "reason-text");
+    return { mark: "wrong", why, mistakes: listedMistake(listed.dataset.mistake, why) };
+  }
+  const words = admits(field, -value) ? "number_sign" : admits(field, value, CLOSE) && "number_close";
+  return { mark: "wrong", why: say(words || "number_wrong"), mistakes: words ? generalMistake(words) : [] };
 }
 
 /**
@@ -52,6 +62,8 @@ export function mount(root, signal) {
     input: /** @type {HTMLInputElement} */ (find(element, "input")),
   }));
   const filled = () => fields.filter(({ input }) => input.value.trim());
+  const judgeAll = () =>
+    fields.map((field) => ({ field, ...judge(field.element, field.input.value.trim()) }));
 
   /**
    * @param {(typeof fields)[number]} field
@@ -64,7 +76,7 @@ export function mount(root, signal) {
 
   /** @returns {"right" | "wrong" | undefined} Nothing for a slip of typing, which costs the learner nothing. */
   function explain() {
-    const judged = fields.map((field) => ({ field, ...judge(field.element, field.input.value.trim()) }));
+    const judged = judgeAll();
     const unread = judged.filter(({ mark, why }) => why && !mark);
     const shown = unread.length ? unread : judged;
     for (const each of judged) mark(each.field, shown.includes(each) ? each : {});
@@ -93,7 +105,8 @@ export function mount(root, signal) {
   function check() {
     const result = explain();
     const answers = filled().map(({ label, input }) => `${plainText(label)} = ${input.value.trim()}`);
-    if (result) work.record({ right: result === "right", response: answers.join("; ") });
+    const mistakes = judgeAll().flatMap((each) => each.mistakes ?? []);
+    if (result) work.record({ right: result === "right", response: answers.join("; "), mistakes });
   }
 
   /** @param {(typeof fields)[number]} field */
@@ -110,8 +123,11 @@ export function mount(root, signal) {
       field.input.value = answer.find((each) => each.startsWith(field.key))?.slice(field.key.length) ?? "";
       mark(field, {});
     }
-    if (result && filled().length) explain();
-    else showVerdict(root);
+    if (work.hasChanged()) return showVerdict(root, undefined, say("question_changed"));
+    if (!result || !filled().length) return showVerdict(root);
+    // Work that has no fingerprint shows a changed question only by being marked otherwise.
+    const now = explain();
+    if (now && now !== result) work.markAgain(now === "right");
   }
 
   for (const field of fields) {

@@ -1,13 +1,14 @@
 import { workOn } from "../progress/index.js";
+import { plainText } from "../progress/titles.js";
 import { find, findAll, say } from "../site.js";
-import { copyOf, plainText, showVerdict } from "./verdict.js";
+import { copyOf, generalMistake, showVerdict } from "./verdict.js";
 
 export const selector = "[data-quiz]";
 
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
- * @param {import("../progress/index.js").Work} [work]
+ * @param {Pick<import("../progress/index.js").Work, "saved" | "save" | "record" | "watch">} [work]
  */
 export function mount(root, signal, work = workOn(String(root.dataset.quiz))) {
   const options = findAll(root, ".option").map((element) => ({
@@ -47,6 +48,14 @@ export function mount(root, signal, work = workOn(String(root.dataset.quiz))) {
     for (const { element } of options) delete element.dataset.mark;
   }
 
+  /** A wrong option is named by its wording's key and its place, so that either one can change. */
+  function mistakes() {
+    const ticked = options.flatMap(({ input, label, right }, position) =>
+      input.checked && !right ? [{ name: `${input.value}@${position}`, text: plainText(label) }] : [],
+    );
+    return ticked.length ? ticked : generalMistake("quiz_more");
+  }
+
   function check() {
     if (!chosen().length) return showVerdict(root, undefined, say("quiz_choose"));
     explain();
@@ -54,7 +63,8 @@ export function mount(root, signal, work = workOn(String(root.dataset.quiz))) {
       position: options.indexOf(each),
       text: plainText(each.label),
     }));
-    work.record({ right: isRight(), response: choices.map(({ text }) => text).join("; "), choices });
+    const response = choices.map(({ text }) => text).join("; ");
+    work.record({ right: isRight(), response, choices, mistakes: isRight() ? [] : mistakes() });
   }
 
   function restore() {

@@ -1,5 +1,6 @@
 /** What a quiz or an exercise says once it is checked. Its template has a `<div class="verdict" role="status">`. */
 
+import { plainText } from "../progress/titles.js";
 import { find, say } from "../site.js";
 
 /**
@@ -35,7 +36,21 @@ export function copyOf(source, className) {
   return copy;
 }
 
-/** @param {Element} element */
-export function plainText(element) {
-  return element.textContent.replace(/\s+/g, " ").trim();
+/**
+ * A mistake that the author listed, for `work.record`. A course's own template may give it no name.
+ * @param {string | undefined} name
+ * @param {Element} message
+ * @returns {import("../progress/entry.js").Mistake[]}
+ */
+export function listedMistake(name, message) {
+  return name ? [{ name, text: plainText(message) }] : [];
+}
+
+/**
+ * A mistake that the page finds by itself, for `work.record`.
+ * @param {string} words The key of its message.
+ * @returns {import("../progress/entry.js").Mistake[]}
+ */
+export function generalMistake(words) {
+  return [{ name: `(${words})`, text: say(words) }];
 }

@@ -1,10 +1,14 @@
-/** Copy my work, Export, Import and Start fresh. A frame may block dialogs, so these use none. */
+/** Your name, Copy my work, Export, Import and Start fresh. A frame may block dialogs, so these use none. */
 
-import { replace } from "../progress/index.js";
+import { LEARNER } from "../progress/entry.js";
+import { onChange, replace } from "../progress/index.js";
+import { isSameLearner, learnerName, setLearnerName } from "../progress/learner.js";
 import { store } from "../progress/store.js";
 import { summary } from "../progress/summary.js";
 import { exported, readWorkFile } from "../progress/work-file.js";
-import { find, findAll, say, site } from "../site.js";
+import { find, findAll, say } from "../site.js";
+
+/** @typedef {import("../progress/entry.js").Entry} Entry */
 
 export const selector = "[data-work-tools]";
 
@@ -20,8 +24,8 @@ export function mount(root, signal) {
   const picker = find(root, "input[type=file]");
   /** @param {string} action */
   const button = (action) => find(root, `[data-action=${action}]`);
-  /** @type {[string, import("../progress/entry.js").Entry | undefined][]} */
-  let beforeImport = [];
+  /** @type {{key: string, before: Entry | undefined, after: Entry}[]} */
+  let imported = [];
 
   /**
    * @param {string} words
@@ -47,16 +51,16 @@ export function mount(root, signal) {
       message.textContent = say(document.execCommand("copy") ? "copy_done" : "copy_by_hand");
     },
     export() {
-      const text = exported();
-      const name = `${site.course.id}-work.json`;
+      const { name, text } = exported();
       if (window.parent === window) tell(say("export_done", { name }));
       else tell(say(isSandboxed() ? "export_blocked" : "export_framed", { name }), { text });
       if (!isSandboxed()) download(name, text);
     },
     import: () => picker.click(),
     undo() {
-      for (const [key, entry] of beforeImport) replace(key, entry);
-      tell(say("import_undone"));
+      const untouched = imported.filter(({ key, after }) => store.get(key)?.at === after.at);
+      for (const { key, before } of untouched) replace(key, before);
+      tell(say(untouched.length < imported.length ? "import_undone_in_part" : "import_undone"));
       button("import").focus();
     },
     fresh() {
@@ -77,12 +81,15 @@ export function mount(root, signal) {
   async function importFile() {
     const [file] = picker.files ?? [];
     if (!file) return;
-    const entries = await readWorkFile(file);
+    const content = await readWorkFile(file);
     picker.value = "";
-    if (typeof entries === "string") return tell(entries);
-    beforeImport = entries.map(([key]) => [key, store.get(key)]);
-    for (const [key, entry] of entries) replace(key, entry);
-    const newer = entries.filter(([, entry], index) => (beforeImport[index][1]?.at ?? 0) > (entry.at ?? 0));
+    if (typeof content === "string") return tell(content);
+    const { entries, learner } = content;
+    imported = entries.map(([key, after]) => ({ key, before: store.get(key), after }));
+    const newer = imported.filter(({ before, after }) => (before?.at ?? 0) > (after.at ?? 0));
+    if (learner && isSameLearner(learner))
+      imported.push({ key: LEARNER, before: store.get(LEARNER), after: learner });
+    for (const { key, after } of imported) replace(key, after);
     const slots = { name: file.name, count: entries.length, newer: newer.length };
     tell(say(newer.length ? "import_replaced" : "import_done", slots), { offer: ["undo"] });
   }
@@ -90,8 +97,23 @@ export function mount(root, signal) {
   for (const [name, action] of Object.entries(actions))
     button(name).addEventListener("click", action, { signal });
   picker.addEventListener("change", importFile, { signal });
+  for (const field of findAll(root, "[data-learner-name]"))
+    keepName(/** @type {HTMLInputElement} */ (field), signal);
   // A gradebook's record is not the learner's to replace.
   button("import").hidden = button("fresh").hidden = store.graded;
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {AbortSignal} signal
+ */
+function keepName(field, signal) {
+  function show() {
+    if (field.value !== learnerName()) field.value = learnerName();
+  }
+  field.addEventListener("input", () => setLearnerName(field.value), { signal });
+  onChange(({ key }) => key === LEARNER && show(), signal);
+  show();
 }
 
 function isSandboxed() {

@@ -1,9 +1,10 @@
 /** The panel that ends each page: how much is done, what remains, and where the work is kept. */
 
 import { onChange, workOn } from "../progress/index.js";
-import { linkTo, pageOf, READING, tally, tasksOf } from "../progress/standing.js";
 import { store } from "../progress/store.js";
-import { find, pageData, say, site } from "../site.js";
+import { linkTo, pageOf, READING, tally, tasksOf } from "../progress/tasks.js";
+import { elementOf } from "../progress/titles.js";
+import { find, findAll, pageData, say, site } from "../site.js";
 import { finishedWords, marks } from "./lesson-progress.js";
 
 export const selector = "[data-work]";
@@ -14,6 +15,7 @@ export const selector = "[data-work]";
  */
 export function mount(root, signal) {
   const { slug } = pageData();
+  const page = find(document, "#page");
   const lesson = site.lessons.find((each) => each.slug === slug);
   const warning = Object.assign(document.createElement("p"), { className: "work-warning", role: "alert" });
 
@@ -33,8 +35,7 @@ export function mount(root, signal) {
     const { words, safe } = store.state();
     if (safe || !by || !key || warning.isConnected) return;
     warning.textContent = say(words);
-    const name = CSS.escape(key.slice(slug.length + 1));
-    root.closest("#page")?.querySelector(`#${name}, [data-cell="${name}"]`)?.append(warning);
+    elementOf(page, key.slice(slug.length + 1))?.append(warning);
   }, signal);
   show();
   if (lesson && !lesson.questions.length) finishOnSight(root, signal);
@@ -42,7 +43,7 @@ export function mount(root, signal) {
 
 /**
  * @param {HTMLElement} root
- * @param {import("../progress/standing.js").Task[]} tasks
+ * @param {import("../progress/tasks.js").Task[]} tasks
  */
 function showLesson(root, tasks) {
   const words = tasks.every((task) => task.done) ? finishedWords(tasks) : tally(tasks);
@@ -55,7 +56,7 @@ function showLesson(root, tasks) {
       task.done ? say("work_again", { title: task.title }) : task.title,
     ),
   );
-  showRemaining(root, links);
+  showLinks(root, ".work-remaining", links);
 }
 
 /** @param {HTMLElement} root */
@@ -65,7 +66,8 @@ function showCourse(root) {
   const slots = { done: tasks.length - open.length, total: tasks.length };
   find(root, ".work-tally").textContent = say(open.length ? "work_course" : "work_course_finished", slots);
   const started = tasks.flat().some((task) => task.done);
-  showRemaining(root, started ? open.map((task) => linkTo(task, task.lesson.title)) : []);
+  showLinks(root, ".work-remaining", started ? open.map((task) => linkTo(task, task.lesson.title)) : []);
+  showLinks(root, ".work-retry", tasks.flat().filter(isWorthRetrying).map(retryLink));
 
   const invitation = root.closest("#page")?.querySelector("[data-continue]");
   if (!invitation) return;
@@ -76,13 +78,28 @@ function showCourse(root) {
   find(invitation, "span").textContent = next ? say("work_continue", { number }) : say("first_lesson");
 }
 
+/** @param {import("../progress/tasks.js").Task} task */
+function isWorthRetrying({ entry }) {
+  return entry.firstRight !== undefined && !entry.solved;
+}
+
+/** @param {import("../progress/tasks.js").Task} task */
+function retryLink(task) {
+  const item = linkTo(task);
+  item.append(Object.assign(document.createElement("small"), { textContent: task.lesson.title }));
+  return item;
+}
+
 /**
  * @param {HTMLElement} root
+ * @param {string} selector A list that is hidden while it is empty. A course's own template may lack it.
  * @param {HTMLElement[]} links
  */
-function showRemaining(root, links) {
-  find(root, ".work-remaining").hidden = !links.length;
-  find(root, ".work-remaining ul").replaceChildren(...links);
+function showLinks(root, selector, links) {
+  for (const list of findAll(root, selector)) {
+    list.hidden = !links.length;
+    find(list, "ul").replaceChildren(...links);
+  }
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The score and the completion that the learner's work has earned. */
 
-import { tasksOf } from "../progress/standing.js";
+import { tasksOf } from "../progress/tasks.js";
 import { site } from "../site.js";
 
 /**
@@ -14,7 +14,7 @@ export function gradedTasks(get) {
 
 /**
  * From 0 to 100, to two decimals.
- * @param {import("../progress/standing.js").Task[]} tasks
+ * @param {import("../progress/tasks.js").Task[]} tasks
  */
 export function scoreOf(tasks) {
   const earned = tasks.filter(({ done, entry }) =>
