@@ -11,9 +11,9 @@ from pycore.drawing.plot_area import Draw, Sampled
 
 
 class Canvas(Panel):
-    def __init__(self, x: Axis, y: Axis, title: str, width: float) -> None:
+    def __init__(self, x: Axis, y: Axis, equal: bool, title: str, width: float) -> None:
         super().__init__(title, width)
-        self.x, self.y = x, y
+        self.x, self.y, self.equal = x, y, equal
         self.xs: list[Floats] = []
         self.ys: list[Floats] = []
         self.grips: list[Grip] = []

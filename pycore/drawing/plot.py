@@ -37,8 +37,8 @@ class Plot(Canvas):
         height: float = 1,
         width: float = 1,
     ) -> None:
-        super().__init__(_axis("x", x, axes), _axis("y", y, axes), title, width)
-        self.equal, self.grid, self.height = equal, grid, checks.finite("height", height)
+        super().__init__(_axis("x", x, axes), _axis("y", y, axes), equal, title, width)
+        self.grid, self.height = grid, checks.finite("height", height)
         if not 0.1 <= height <= 4:
             raise FigureError(f"`height` multiplies the usual height: give 0.1 to 4, not {height}.")
         if equal and (self.x.log or self.y.log):
