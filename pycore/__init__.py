@@ -11,16 +11,18 @@ x holds the examples' inputs, y their true answers and w the model's parameters.
 arrays all work. Try help(loss), or print(inspect.getsource(loss)) to read the code.
 """
 
-from pycore import checks, layers, linear, logistic
+from pycore import checks, layers, linear, logistic, optimisers
 from pycore.chance import noise, shuffled, uniform
 from pycore.checks import Array, Numbers, Weights
 from pycore.descent import Run, Step, descend
 from pycore.evaluation import Examples, accuracy, classify, confusion, cross_validate, mistakes, split
 from pycore.exact import best_absolute_fit, best_fit
 from pycore.features import Scaling, polynomial, standardise, with_intercept
+from pycore.gradients import gradient_of, loss_and_gradient_of
 from pycore.landscape import gradient_by_nudging, loss_grid, losses, search
 from pycore.models import ABSOLUTE, LOGISTIC, SQUARED, Model, Penalised
-from pycore.network import Network
+from pycore.network import Network, softmax_loss
+from pycore.optimisers import falling
 from pycore.shape import curvature, loss_ring
 
 # The plain functions of linear.py, logistic.py and layers.py, with input checks around them.
@@ -32,6 +34,7 @@ probability, log_loss, log_gradient = LOGISTIC.predict, LOGISTIC.loss, LOGISTIC.
 sigmoid = checks.checked(logistic.sigmoid, lambda score: (checks.finite("score", score),))
 relu = checks.checked(layers.relu, lambda score: (checks.finite("score", score),))
 softmax = checks.checked(layers.softmax, lambda scores: (checks.finite("scores", scores),))
+plain_step, adam = map(optimisers.checked_optimiser, (optimisers.plain_step, optimisers.adam))
 
 __all__ = [
     "ABSOLUTE",
@@ -50,6 +53,7 @@ __all__ = [
     "absolute_gradient",
     "absolute_loss",
     "accuracy",
+    "adam",
     "best_absolute_fit",
     "best_fit",
     "classify",
@@ -59,16 +63,20 @@ __all__ = [
     "descend",
     "errors",
     "example_gradients",
+    "falling",
     "gradient",
     "gradient_by_nudging",
+    "gradient_of",
     "log_gradient",
     "log_loss",
     "loss",
+    "loss_and_gradient_of",
     "loss_grid",
     "loss_ring",
     "losses",
     "mistakes",
     "noise",
+    "plain_step",
     "polynomial",
     "predict",
     "probability",
@@ -77,6 +85,7 @@ __all__ = [
     "shuffled",
     "sigmoid",
     "softmax",
+    "softmax_loss",
     "split",
     "standardise",
     "uniform",

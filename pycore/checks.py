@@ -13,9 +13,11 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 
+from pycore.traced import Traced
+
 Array: TypeAlias = np.ndarray
 Numbers: TypeAlias = Any  # a number, or a list, tuple or array of them
-Weights: TypeAlias = Any  # one number, or an array with one number for each parameter
+Weights: TypeAlias = Any  # a number for each parameter: one number, an array, or a dict of arrays
 Rule: TypeAlias = Callable[..., tuple[Any, ...]]  # takes a function's arguments and returns them tidied
 Result = TypeVar("Result")
 
@@ -33,15 +35,24 @@ def checked(maths: Callable[..., Result], rule: Rule) -> Callable[..., Result]:
             answer = maths(*tidy)
         if not is_finite(answer):
             explain_not_finite(**dict(zip(inspect.signature(rule).parameters, tidy, strict=True)))
-        return float(answer) if isinstance(answer, np.floating) else answer
+        return plain(answer)
 
     return call
 
 
+def plain(value: Any) -> Any:
+    """Python's floats in place of NumPy's, which print as np.float64(1.5)."""
+    if isinstance(value, dict):
+        return {name: plain(part) for name, part in value.items()}
+    return float(value) if isinstance(value, np.floating | np.ndarray) and not value.ndim else value
+
+
 def is_finite(value: Any) -> bool:
-    """Whether there is no NaN and no infinity in a number or an array."""
+    """Whether there is no NaN and no infinity in a number, an array or a dict of them."""
     if isinstance(value, np.ndarray):
-        return bool(np.isfinite(value).all())
+        return bool(np.count_nonzero(np.isfinite(value)) == value.size)
+    if isinstance(value, dict):
+        return all(map(is_finite, value.values()))
     return not isinstance(value, float) or math.isfinite(value)
 
 
@@ -57,7 +68,9 @@ def explain_not_finite(**inputs: Any) -> None:
 def require_finite(**inputs: Any) -> None:
     """Refuse NaN and infinity, and say where the first one is."""
     for name, value in inputs.items():
-        if not is_finite(value):
+        if isinstance(value, dict):
+            require_finite(**{f"{name}[{key!r}]": part for key, part in value.items()})
+        elif not is_finite(value):
             array = np.asarray(value)
             index = tuple(np.argwhere(~np.isfinite(array))[0])
             what = "NaN (not a number)" if np.isnan(array[index]) else "infinite"
@@ -85,17 +98,34 @@ def describe(array: Array) -> str:
 
 def floats(name: str, value: Numbers) -> Array:
     """`value` as a float64 array. An array that is one already is not copied."""
+    if isinstance(value, Traced):
+        return cast(Array, value)  # so that gradient_of can see through pycore's own functions
     try:
         array = np.asarray(value)
     except ValueError:
         raise ValueError(f"The rows of {name} have different lengths. Make them all the same.") from None
     if array.size == 0:
         raise ValueError(f"{name} is empty. It needs at least one number.")
+    _refuse_masked(name, value)
+    if array.ndim > 1 and isinstance(value, list | tuple):
+        for position, row in enumerate(value):
+            if isinstance(row, np.ndarray):
+                _refuse_masked(f"{name}[{position}]", row)
     if array.dtype.kind not in "fiub":
         # The entries as they were given: NumPy turns every number in [1, "a"] into text.
         for index, entry in np.ndenumerate(np.asarray(value, dtype=object)):
             _require_number(place(name, index), entry)
     return array.astype(np.float64, copy=False)
+
+
+def _refuse_masked(name: str, value: Numbers) -> None:
+    """np.asarray drops a mask, and would bring back the very numbers that it hides."""
+    mask = getattr(value, "mask", None) if isinstance(value, np.ndarray) else None
+    if mask is not None and mask.any():
+        raise ValueError(
+            f"{place(name, tuple(np.argwhere(mask)[0]))} is masked. Leave that example out of both x and y, "
+            "or fill it in with .filled(number)."
+        )
 
 
 def _require_number(where: str, entry: Any) -> None:
@@ -157,11 +187,47 @@ def inputs(x: Numbers) -> Array:
 
 def answers(y: Numbers, x: Array, beside: str = "x") -> Array:
     """The examples' true answers: one number for each entry of x."""
-    array = flat("y", floats("y", y))
-    if len(array) != len(x):
+    return one_each(flat("y", floats("y", y)), x, beside)
+
+
+def one_each(y: Array, x: Array, beside: str = "x") -> Array:
+    if len(y) != len(x):
         raise ValueError(
-            f"{beside} has {count(len(x), 'example')} but y has {count(len(array), 'answer')}. "
+            f"{beside} has {count(len(x), 'example')} but y has {count(len(y), 'answer')}. "
             "Each example needs exactly one answer."
+        )
+    return y
+
+
+def any_examples(name: str, value: Numbers) -> Array:
+    """An array of any shape, with an entry for each example. Whole numbers stay whole, for use as indexes."""
+    array = finite(name, value)
+    if not array.ndim:
+        raise ValueError(f"{name} must have an entry for each example, but it is a single number.")
+    given = np.asarray(value)
+    return given.astype(np.int64, copy=False) if np.can_cast(given.dtype, np.int64) else array
+
+
+def any_weights(w: Numbers) -> Weights:
+    """A finite number, an array of any shape, or a dict of them."""
+    if not isinstance(w, dict):
+        return finite("w", w)[()]
+    if not w:
+        raise ValueError("w is empty. It needs at least one number.")
+    return {name: finite(f"w[{name!r}]", part) for name, part in w.items()}
+
+
+def shaped_like(w: Weights, name: str, value: Numbers) -> Weights:
+    """One number for each weight. NumPy would silently repeat too few to fit."""
+    if isinstance(w, dict):
+        if not isinstance(value, dict) or value.keys() != w.keys():
+            raise ValueError(f"{name} must be a dict with the names that w has: {', '.join(map(repr, w))}.")
+        return {key: shaped_like(part, f"{name}[{key!r}]", value[key]) for key, part in w.items()}
+    array = value if type(value) in (np.ndarray, np.float64) else floats(name, value)[()]
+    if array.shape != w.shape:
+        raise ValueError(
+            f"{name} must have a number for each weight, so it must be {describe(w)}, "
+            f"but it is {describe(array)}."
         )
     return array
 

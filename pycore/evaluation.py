@@ -11,8 +11,7 @@ import numpy as np
 from pycore import checks
 from pycore.chance import shuffled
 from pycore.checks import Array, Numbers, Weights
-from pycore.exact import best_fit
-from pycore.models import SQUARED, Model, require_model
+from pycore.models import SQUARED, Model, Penalised, require_model
 
 
 class Examples(NamedTuple):
@@ -52,13 +51,19 @@ def cross_validate(
     x: Numbers,
     y: Numbers,
     *,
-    fit: Callable[[Array, Array], Weights] = best_fit,
+    fit: Callable[[Array, Array], Weights] | None = None,
     model: Model = SQUARED,
     folds: int = 5,
     seed: int = 0,
 ) -> float:
-    """The loss on unseen examples: deal them into folds, and score each fold with a fit to the others."""
+    """The loss on unseen examples: deal them into folds, and score each fold with a fit to the others.
+
+    The fit is the model's own best, unless `fit` gives another. A penalty shapes the fit but is not scored.
+    """
     x, y = checks.examples(x, y)
+    fit = fit or require_model(model).best_fit
+    while isinstance(model, Penalised):
+        model = model.model
     folds = checks.whole("folds", folds, least=2)
     if folds > len(y):
         raise ValueError(f"folds is {folds}, which is more than the {checks.count(len(y), 'example')} in x.")

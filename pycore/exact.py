@@ -3,13 +3,18 @@
 # NumPy's arithmetic is typed as Any, and casts would clutter the maths.
 # mypy: no-warn-return-any
 
+import contextlib
+from typing import NamedTuple
+
 import numpy as np
 
 from pycore import checks
 from pycore.checks import Array, Numbers, Weights
 from pycore.linear import absolute_loss
+from pycore.logistic import sigmoid
 
 MOST_ABSOLUTE_EXAMPLES = 2_000
+_NEWTON_STEPS = 30  # ten are usual
 
 
 def best_fit(x: Numbers, y: Numbers, penalty: float = 0) -> Weights:
@@ -19,10 +24,8 @@ def best_fit(x: Numbers, y: Numbers, penalty: float = 0) -> Weights:
     """
     x, y = checks.examples(x, y)
     table = x.reshape(len(x), -1)
-    if checks.number("penalty", penalty, least=0):
-        checks.require_intercept(x, "A penalty leaves the intercept alone")
-        # A penalty is one made-up example for each weight, whose error is a multiple of that weight.
-        made_up = np.sqrt(len(y)) * np.sqrt(penalty) * np.eye(table.shape[1])[:-1]
+    made_up = _penalty_examples(x, penalty)
+    if len(made_up):
         table, y = np.vstack([table, made_up]), np.append(y, np.zeros(len(made_up)))
     with np.errstate(all="ignore"):
         w = _least_squares(table, y)
@@ -31,37 +34,61 @@ def best_fit(x: Numbers, y: Numbers, penalty: float = 0) -> Weights:
     return w if x.ndim == 2 else float(w[0])
 
 
+def _penalty_examples(x: Array, penalty: float) -> Array:
+    """A penalty is one made-up example for each weight, whose error is a multiple of that weight."""
+    if not checks.number("penalty", penalty, least=0):
+        return np.zeros((0, x[0].size))
+    checks.require_intercept(x, "A penalty leaves the intercept alone")
+    return np.sqrt(len(x)) * np.sqrt(penalty) * np.eye(x.shape[1])[:-1]
+
+
+class Direction(NamedTuple):
+    """A mix of a table's columns: how much of each, and the column that results."""
+
+    mix: Array
+    column: Array
+
+
 def _least_squares(table: Array, y: Array) -> Array:
-    """Gram–Schmidt: make the columns perpendicular, after which each can be fitted on its own."""
+    """Once the columns are perpendicular, each can be fitted on its own."""
+    # Scaling by powers of two takes the units away without rounding anything.
+    x_power, y_power = np.frexp(abs(table).max(axis=0))[1], np.frexp(abs(y).max())[1]
+    mix, _ = _project(np.ldexp(y, -y_power), perpendicular(np.ldexp(table, -x_power)), table.shape[1])
+    return np.ldexp(mix, y_power - x_power)
+
+
+def perpendicular(table: Array) -> list[Direction]:
+    """Gram–Schmidt: mixes of the columns that are at right angles to one another.
+
+    numpy.linalg would add 0.35 MB to nearly every lesson's download.
+    """
     rows, width = table.shape
     if rows < width:
         raise ValueError(
             f"x has {checks.count(width, 'column')} but only {checks.count(rows, 'example')}, so many "
             "different w fit equally well. Use more examples, fewer columns or a penalty."
         )
-    # Scaling by powers of two takes the units away without rounding anything.
-    x_power, y_power = np.frexp(abs(table).max(axis=0))[1], np.frexp(abs(y).max())[1]
-    columns = np.ascontiguousarray(np.ldexp(table, -x_power).T)
+    columns = np.ascontiguousarray(table.T)
     lengths = np.sqrt((columns**2).sum(axis=1))
-    directions: list[tuple[Array, Array]] = []  # each with its recipe: the mix of columns that makes it
-
-    def explain(target: Array) -> tuple[Array, Array]:
-        """The mix of the columns so far that comes closest to `target`, and what is left over."""
-        mix = np.zeros(width)
-        for direction, recipe in directions * 2:  # the second round removes the first one's rounding
-            share = (direction @ target) / (direction @ direction)
-            mix, target = mix + share * recipe, target - share * direction
-        return mix, target
-
+    directions: list[Direction] = []
     # The intercept goes first. That centres the rest, which keeps the digits of columns such as dates.
     for index in np.argsort(columns.min(axis=1) != columns.max(axis=1), kind="stable"):
-        mix, left_over = explain(columns[index])
-        recipe = np.eye(width)[index] - mix
-        rounding = 8 * np.finfo(float).eps * (abs(recipe) @ lengths)
+        shared, left_over = _project(columns[index], directions, width)
+        mix = np.eye(width)[index] - shared
+        rounding = 8 * np.finfo(float).eps * (abs(mix) @ lengths)
         if np.sqrt(left_over @ left_over) <= rounding:
             raise ValueError(_adds_nothing(table, index))
-        directions.append((left_over, recipe))
-    return np.ldexp(explain(np.ldexp(y, -y_power))[0], y_power - x_power)
+        directions.append(Direction(mix, left_over))
+    return directions
+
+
+def _project(target: Array, directions: list[Direction], width: int) -> tuple[Array, Array]:
+    """The mix of columns that comes closest to `target` along these directions, and what is left over."""
+    closest = np.zeros(width)
+    for mix, column in directions * 2:  # the second round removes the first one's rounding
+        share = (column @ target) / (column @ column)
+        closest, target = closest + share * mix, target - share * column
+    return closest, target
 
 
 def _adds_nothing(table: Array, index: int) -> str:
@@ -72,6 +99,28 @@ def _adds_nothing(table: Array, index: int) -> str:
         return "x has a column that never changes, as well as the intercept, so many lines fit equally well."
     return (
         f"{name} can be made from the other columns, so many w fit equally well. Drop it, or add a penalty."
+    )
+
+
+def best_logistic_fit(x: Array, y: Array, penalty: float = 0) -> Weights:
+    """The w with the lowest log loss, by Newton's method: each step is a weighted least-squares fit."""
+    checks.require_classes("y", y, 2)
+    table, made_up = x.reshape(len(x), -1), np.sqrt(2) * _penalty_examples(x, penalty)
+    perpendicular(np.vstack([table, made_up]))  # refuses columns that leave no single answer
+    w, sign = np.zeros(table.shape[1]), 2 * y - 1
+    with np.errstate(all="ignore"), contextlib.suppress(ValueError):
+        for _ in range(_NEWTON_STEPS):
+            for_truth = sign * (table @ w)
+            doubt = sigmoid(-for_truth)
+            weight = np.maximum(np.sqrt(doubt * sigmoid(for_truth)), 1e-8)
+            targets = np.append(sign * doubt / weight, -made_up @ w)
+            change = _least_squares(np.vstack([table * weight[:, None], made_up]), targets)
+            w = w + change
+            if abs(table @ change).max() < 1e-6:
+                return w if x.ndim == 2 else float(w[0])
+    raise ValueError(
+        "A line parts the two classes with no mistakes, so a larger w always fits better and none is best. "
+        "Use Penalised(LOGISTIC, 0.01), or more examples."
     )
 
 

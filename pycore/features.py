@@ -34,20 +34,27 @@ class Scaling:
     def __init__(self, x: Numbers, *, centre: bool = True, scale: bool = True) -> None:
         x = checks.inputs(checks.finite("x", x))
         unit = np.ldexp(0.5, np.frexp(abs(x).max(axis=0))[1])  # so that huge and tiny values can be squared
-        constant = x.min(axis=0) == x.max(axis=0)
-        mean = np.where(constant, x[0], (x / unit).mean(axis=0) * unit)
-        spread = np.where(constant, 1, (x / unit).std(axis=0) * unit)
-        self.mean = mean[()] if centre else 0 * mean
+        scaled = x / unit
+        # Values that differ only in the last bit or two, as 0.1 + 0.2 and 0.3 do, are one value.
+        rounding = 4 * np.finfo(float).eps * abs(scaled).max(axis=0)
+        self.constant = np.ptp(scaled, axis=0) <= rounding
+        mean = np.where(self.constant, scaled[0], scaled.mean(axis=0))
+        spread = np.where(self.constant, 1, (scaled - mean).std(axis=0) * unit)
+        self.mean = (mean * unit)[()] if centre else 0 * mean
         self.spread = spread[()] if scale else 0 * spread + 1
+        # For values like 10¹⁵ + 1 and 10¹⁵ + 2, what the mean lost to rounding is a fair share of the spread.
+        self._rest_of_mean = np.where(self.constant, 0, (scaled - mean).mean(axis=0) * unit) * centre
+        self._rounding = rounding * unit * self.constant * centre
 
     def apply(self, x: Numbers) -> Array:
         """Centre, then scale: subtract the mean and divide by the spread."""
-        scaled: Array = (self._check(x) - self.mean) / self.spread
+        centred = self._check(x) - self.mean - self._rest_of_mean
+        scaled: Array = np.where(abs(centred) <= self._rounding, 0, centred) / self.spread
         return scaled
 
     def undo(self, x: Numbers) -> Array:
         """Scaled values, back in their own units."""
-        original: Array = self._check(x) * self.spread + self.mean
+        original: Array = self._check(x) * self.spread + self._rest_of_mean + self.mean
         return original
 
     def original_line(self, w: Numbers) -> Array:

@@ -9,10 +9,11 @@ _SIGNIFICANT_DIGITS = 10
 
 
 def format_number(value: SupportsFloat, decimals: int | None = None) -> str:
-    """Write a number with a true minus sign and no float noise.
+    """Write a number with a true minus sign.
 
     With `decimals` it has exactly that many; without, as many as it needs, up to ten significant
     digits. Huge and tiny numbers get a power of ten, and a value that is no number becomes a dash.
+    Nothing can tell a tiny number from rounding error, so round a value that should cancel to 0.
     """
     try:
         number = float(value)
@@ -38,7 +39,7 @@ def _with_decimals(size: float, decimals: int) -> str:
 
 
 def _shortest(size: float) -> str:
-    if _is_rounding_error(size):
+    if size == 0:
         return "0"
     if not 1e-6 <= size < 1e15:
         digits, power = _scientific(size, 5).split(" ", 1)
@@ -46,11 +47,6 @@ def _shortest(size: float) -> str:
     decimals = max(0, _SIGNIFICANT_DIGITS - 1 - math.floor(math.log10(size)))
     text = _plain(size, decimals)
     return text.rstrip("0").rstrip(".") if decimals else text
-
-
-def _is_rounding_error(size: float) -> bool:
-    """What is left when ordinary numbers cancel has few binary digits; a truly tiny value has many."""
-    return size < 1e-11 and (size * 2.0**70).is_integer()
 
 
 def _plain(size: float, decimals: int) -> str:

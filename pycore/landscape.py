@@ -1,6 +1,7 @@
 """Exploring a loss without its gradient: try candidates, map the valley, nudge a weight."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from pycore import checks
 from pycore.checks import Array, Numbers, Weights
 from pycore.models import SQUARED, Model, require_model
+from pycore.weights import Packing
 
 
 def losses(candidates: Numbers, x: Numbers, y: Numbers, *, model: Model = SQUARED) -> Array:
@@ -43,37 +45,53 @@ def loss_grid(across: Numbers, up: Numbers, x: Numbers, y: Numbers, *, model: Mo
     across = checks.flat("across", checks.finite("across", across))
     up = checks.flat("up", checks.finite("up", up))
     pairs = np.column_stack([np.tile(across, len(up)), np.repeat(up, len(across))])
-    if model is SQUARED:
-        x, y = _as_few_examples(*checks.examples(x, y))
     return losses(pairs, x, y, model=model).reshape(len(up), len(across))
 
 
-def _as_few_examples(x: Array, y: Array) -> tuple[Array, Array]:
-    """One made-up example more than x has columns, with the same squared loss as the real ones at every w.
-
-    They are the R of a QR factorisation, and make a map's cost independent of the number of examples.
-    """
-    if x.ndim == 1:
-        return x, y
-    columns = np.vstack([x.T, y])
-    few = np.zeros((len(columns), len(columns)))
-    for i, column in enumerate(columns):
-        if length := np.sqrt(column @ column):
-            direction = column / length
-            few[i, i:] = columns[i:] @ direction
-            columns[i:] -= np.outer(few[i, i:], direction)
-    few *= np.sqrt(len(few) / len(y))
-    return few[:, :-1], few[:, -1]
-
-
 def gradient_by_nudging(
-    w: Numbers, x: Numbers, y: Numbers, *, model: Model = SQUARED, nudge: float = 1e-6
+    w: Numbers, x: Numbers, y: Numbers, *, model: Model = SQUARED, nudge: float | None = None
 ) -> Weights:
-    """Measure the gradient with no formula: nudge each weight both ways and see how the loss changes."""
+    """Measure the gradient with no formula: nudge each weight both ways and see how the loss changes.
+
+    The nudge suits the size of each weight, unless you give one. It grows if rounding would hide its effect.
+    """
     w, x, y = require_model(model).check(w, x, y)
-    if checks.number("nudge", nudge, least=0) == 0:
+    if nudge is not None and checks.number("nudge", nudge, least=0) == 0:
         raise ValueError("nudge must be more than 0, or the loss would not change.")
-    return slope_by_nudging(lambda nudged: model.loss(nudged, x, y), w, nudge)
+    packing, loss = Packing(w), abs(model.loss(w, x, y))
+    weights, largest_input = np.array(packing.pack(w)), float(abs(x).max())
+    # An error is the difference of numbers this large, and is only as exact as they are.
+    largest = abs(y).max() + largest_input * abs(weights).max()
+    rounding = 4 * np.finfo(float).eps * (loss + largest * max(1, np.sqrt(loss)))
+
+    def height(index: tuple[int, ...], weight: float) -> float:
+        nudged = weights.copy()
+        nudged[index] = weight
+        return model.loss(packing.unpack(nudged), x, y)
+
+    slopes = np.zeros(weights.shape)
+    for index, weight in np.ndenumerate(weights):
+        first = nudge or 1e-6 * max(abs(weight), 1 / max(1, largest_input))
+        slopes[index] = _slope_above_rounding(partial(height, index), weight, first, rounding)
+    return checks.plain(packing.unpack(slopes))
+
+
+def _slope_above_rounding(height: Callable[[float], float], w: float, nudge: float, rounding: float) -> float:
+    """Try larger nudges while rounding matters, and while each agrees with the last as far as it can tell."""
+    slope: float = slope_by_nudging(height, w, nudge)
+    for _ in range(12):
+        doubt = rounding / nudge
+        if doubt <= 1e-7 * abs(slope):
+            break
+        nudge *= 100
+        try:
+            wider = slope_by_nudging(height, w, nudge)
+        except ValueError:  # so far away, the loss overflows or has no value
+            break
+        if abs(wider - slope) > doubt:  # the nudge has gone round a bend
+            break
+        slope = wider
+    return slope
 
 
 def slope_by_nudging(height: Callable[[Weights], float], w: Weights, nudge: float) -> Weights:

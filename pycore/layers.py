@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pycore import linear
 from pycore.checks import Array
 
 
@@ -78,8 +79,8 @@ def backward(
 
 def squared_error(scores: Array, y: Array) -> tuple[float, Array]:
     """For one output: the mean squared error, and its slope for each example's score."""
-    error = scores - y.reshape(-1, 1)
-    return np.mean(error**2), 2 * error / len(y)
+    as_a_line = scores[:, 0], np.ones(len(y)), y  # each score is a weight whose input is 1
+    return linear.loss(*as_a_line), linear.example_gradients(*as_a_line)[:, None] / len(y)
 
 
 def softmax(scores: Array) -> Array:

@@ -1,4 +1,8 @@
-"""The straight-line model, and two losses for it: squared error and absolute error."""
+"""The straight-line model, and two losses for it: squared error and absolute error.
+
+A loss averages along axis 0, over the examples. So given a column of weights for each of many lines, it
+gives the loss of each.
+"""
 
 # NumPy's arithmetic is typed as Any, and casts would clutter the maths.
 # mypy: no-warn-return-any
@@ -20,20 +24,12 @@ def errors(w: Weights, x: Array, y: Array) -> Array:
 
 def loss(w: Weights, x: Array, y: Array) -> float:
     """The mean squared error: square each error, then take the average."""
-    return np.mean(errors(w, x, y) ** 2)
+    return np.mean(errors(w, x, y) ** 2, axis=0)
 
 
 def gradient(w: Weights, x: Array, y: Array) -> Weights:
     """The slope of the loss: the average of 2 × error × input."""
     return 2 * (errors(w, x, y) @ x) / len(y)
-
-
-def loss_and_gradient(w: Weights, x: Array, y: Array) -> tuple[float, Weights]:
-    """`loss` and `gradient` together. Descent needs both, and this finds the errors only once."""
-    error = errors(w, x, y)
-    slope = 2 * (error @ x) / len(y)
-    error **= 2
-    return np.mean(error), slope
 
 
 def example_gradients(w: Weights, x: Array, y: Array) -> Array:
@@ -43,7 +39,7 @@ def example_gradients(w: Weights, x: Array, y: Array) -> Array:
 
 def absolute_loss(w: Weights, x: Array, y: Array) -> float:
     """The mean absolute error: drop each error's sign, then take the average."""
-    return np.mean(abs(errors(w, x, y)))
+    return np.mean(abs(errors(w, x, y)), axis=0)
 
 
 def absolute_gradient(w: Weights, x: Array, y: Array) -> Weights:

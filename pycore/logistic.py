@@ -28,7 +28,7 @@ def surprise(score: Array, y: Array) -> Array:
 
 def log_loss(w: Weights, x: Array, y: Array) -> float:
     """The average surprise. Being sure and wrong costs a great deal."""
-    return np.mean(surprise(predict(w, x), y))
+    return np.mean(surprise(predict(w, x), y), axis=0)
 
 
 def log_gradient(w: Weights, x: Array, y: Array) -> Weights:

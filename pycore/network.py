@@ -1,6 +1,6 @@
 """A neural network as a model. All its weights and biases sit in one flat w, so `descend` can train it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +10,7 @@ from pycore.chance import noise
 from pycore.checks import Array, Numbers
 from pycore.layers import ACTIVATIONS, Layer, backward, forward, softmax, softmax_log_loss, squared_error
 from pycore.models import Model
+from pycore.traced import apply
 
 
 class Network(Model):
@@ -133,6 +134,31 @@ class Network(Model):
     def _gradient_alone(self, w: Array, x: Array, y: Array) -> Array:
         """The slope of the loss for every weight and bias, by backpropagation."""
         return self.measure(w, x, y)[1]
+
+
+def softmax_loss(scores: Numbers, y: Numbers) -> float:
+    """The log loss of softmax(scores). The last axis holds a score for each class, and y the true classes.
+
+    `gradient_of` takes its slope from `softmax_log_loss`, in one operation.
+    """
+    scores, y = checks.floats("scores", scores), checks.floats("y", y)
+    if not scores.ndim or scores.shape[:-1] != y.shape:
+        raise ValueError(
+            f"scores needs a row for each answer in y, but it is {checks.describe(scores)} "
+            f"and y is {checks.describe(y)}."
+        )
+    y = y.ravel()
+    checks.require_classes("y", y, scores.shape[-1])
+
+    def operation(scores: Array) -> tuple[float, Callable[[Array], Array]]:
+        loss, slopes = softmax_log_loss(scores.reshape(len(y), -1), y)
+        return loss, lambda slope: slope * slopes.reshape(scores.shape)
+
+    with np.errstate(all="ignore"):
+        loss: float = checks.plain(apply(operation, scores))
+    if not checks.is_finite(loss):
+        checks.explain_not_finite(scores=scores)
+    return loss
 
 
 def _flatten(layers: Sequence[Layer]) -> Array:

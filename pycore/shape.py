@@ -7,7 +7,7 @@ import numpy as np
 
 from pycore import checks
 from pycore.checks import Array, Numbers
-from pycore.exact import best_fit
+from pycore.exact import best_fit, perpendicular
 from pycore.models import SQUARED
 
 
@@ -30,10 +30,13 @@ class Curvature(NamedTuple):
 
 def curvature(x: Numbers) -> Curvature:
     """How the mean squared error curves. It depends only on the inputs, and is the same at every w."""
-    products = _mean_products(x)
-    sharpest = _largest_eigenvalue(products)
-    gentlest = sharpest - _largest_eigenvalue(sharpest * np.eye(len(products)) - products)
-    return Curvature(2 * gentlest if gentlest > 1e-14 * sharpest else 0.0, 2 * sharpest)
+    table = _table(x)
+    sharpest = 2 * _largest_eigenvalue(table.T @ table / len(table))
+    try:
+        moves = _unit_moves(table)
+    except ValueError:  # some mix of the columns is all zeros, and along it the floor is level
+        return Curvature(0.0, sharpest)
+    return Curvature(min(sharpest, 2 / _largest_eigenvalue(moves.T @ moves)), sharpest)
 
 
 def loss_ring(height: float, x: Numbers, y: Numbers) -> Array:
@@ -41,28 +44,27 @@ def loss_ring(height: float, x: Numbers, y: Numbers) -> Array:
 
     It is exact, so it can draw a canyon too thin for any grid.
     """
-    products = _mean_products(x)
-    if len(products) != 2:
-        raise ValueError(f"A ring needs two parameters, but x has {checks.count(len(products), 'column')}.")
+    table = _table(x)
+    if table.shape[1] != 2:
+        raise ValueError(f"A ring needs two parameters, but x has {checks.count(table.shape[1], 'column')}.")
     best = best_fit(x, y)
     lowest = SQUARED.loss(best, x, y)
     radius = math.sqrt(checks.number("height", height, least=lowest) - lowest)
-    (first, both), (_, second) = products
     turn = np.linspace(0, 2 * np.pi, 72, endpoint=False)
-    across = radius * np.cos(turn) / math.sqrt(first - both**2 / second)
-    up = radius * np.sin(turn) / math.sqrt(second) - across * both / second
-    return np.asarray(best + np.column_stack([across, up]))
+    return np.asarray(best + radius * np.column_stack([np.sin(turn), np.cos(turn)]) @ _unit_moves(table))
 
 
-def _mean_products(x: Numbers) -> Array:
-    """For each pair of columns, the average of one times the other."""
+def _table(x: Numbers) -> Array:
     x = checks.inputs(checks.finite("x", x))
-    columns = x.reshape(len(x), -1)
     with np.errstate(all="ignore"):
-        products: Array = columns.T @ columns / len(x)
-    if not checks.is_finite(products):
-        raise ValueError("x squared is too large for a computer to hold. Scale x first.")
-    return products
+        if not checks.is_finite(np.sum(x**2)):
+            raise ValueError("x squared is too large for a computer to hold. Scale x first.")
+    return np.reshape(x, (len(x), -1))
+
+
+def _unit_moves(table: Array) -> Array:
+    """Rows of changes to w. From the bowl's bottom, each raises the loss by 1, whatever the others do."""
+    return np.array([mix / np.sqrt(np.mean(column**2)) for mix, column in perpendicular(table)])
 
 
 def _largest_eigenvalue(table: Array) -> float:

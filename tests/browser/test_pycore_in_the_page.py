@@ -19,7 +19,14 @@ x, y = uniform(40, -1, 1), noise(40, seed=1)
 line, classes, network = with_intercept(x), y > 0, Network(1, 4, 3, activation="tanh")
 settings = dict(rate=0.1, steps=50, momentum=0.9, batch_size=7, seed=2)
 
+def next_class(w, x, y):
+    return softmax_loss(np.tanh(w["table"][x]) @ w["out"], y)
+
+tokens, start = np.arange(40).reshape(10, 4) % 3, {"table": x[:6].reshape(3, 2), "out": y[:6].reshape(2, 3)}
+trained = descend(start, tokens, (tokens + 1) % 3, falling(0.1, 9), 9, model=Model(loss=next_class), optimiser=adam)
+
 results = {
+    "automatic": trained[-1].w["table"],
     "large lists": [loss(50_000, large, large), gradient(50_000, large, large), loss(10**20, [10**20], [0])],
     "large arrays": [loss(50_000, narrow, narrow), *best_fit(with_intercept(narrow), narrow[::-1])],
     "large powers": polynomial(large, 3),

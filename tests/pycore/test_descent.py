@@ -3,8 +3,22 @@
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.neural_network._stochastic_optimizers import AdamOptimizer
 
-from pycore import SQUARED, Model, Network, descend, gradient, loss, noise, predict, with_intercept
+from pycore import (
+    SQUARED,
+    Model,
+    Network,
+    adam,
+    descend,
+    falling,
+    gradient,
+    gradient_of,
+    loss,
+    noise,
+    predict,
+    with_intercept,
+)
 
 KM, MINUTES = [1, 3], [3, 9]
 
@@ -73,3 +87,48 @@ def test_arithmetic_is_float64_whatever_goes_in(kind):
 
 def test_integers_past_64_bits():
     assert loss(10**20, [10**20], [0]) == approx(1e80)
+
+
+def line_loss(w, x, y):
+    return np.mean((w["slope"] * x + w["intercept"] - y) ** 2)
+
+
+LINE, ZEROS = Model(loss=line_loss), {"slope": 0, "intercept": 0}
+
+
+def test_a_loss_alone_takes_the_steps_of_the_written_gradient():
+    ours = descend(ZEROS, KM, MINUTES, 0.05, 9, model=LINE, momentum=0.5)
+    written = descend([0, 0], with_intercept(KM), MINUTES, 0.05, 9, momentum=0.5)
+    assert [list(step.w.values()) for step in ours] == [approx(step.w) for step in written]
+    assert LINE.gradient(ZEROS, KM, MINUTES) == ours[0].gradient == {"slope": -30, "intercept": -12}
+    assert descend(ZEROS, KM, MINUTES, 9, 999, model=LINE).blew_up
+
+
+@pytest.mark.parametrize("rate", [0.1, falling(0.1, 40)], ids=["fixed", "falling"])
+def test_adam_takes_scikit_learns_steps(rate):
+    x, y, w = with_intercept(noise(9)), noise(9, seed=1), np.array([2.0, -1])
+    run = descend(w, x, y, rate, 40, optimiser=adam)
+    theirs = AdamOptimizer([w])
+    for number, step in enumerate(run):
+        assert step.w == approx(w, abs=1e-9)
+        theirs.learning_rate_init = 0.1 * (1 - number / 40) if callable(rate) else rate
+        theirs.epsilon = 1e-8 * np.sqrt(1 - 0.999 ** (number + 1))  # theirs is added before the correction
+        theirs.update_params([w], [gradient(w, x, y)])
+
+
+def test_adam_on_a_dict_is_the_same_in_one_run_in_pieces_and_by_hand():
+    rate, step, w, memory = falling(0.5, 12), ZEROS, ZEROS, {}
+    for number in range(12):
+        step = descend(step, KM, MINUTES, rate, 1, model=LINE, optimiser=adam)[-1]
+        w, memory = adam(w, gradient_of(line_loss)(w, np.array(KM), MINUTES), rate(number), memory)
+    assert w == step.w == descend(ZEROS, KM, MINUTES, rate, 20, model=LINE, optimiser=adam)[-1].w != ZEROS
+
+
+def test_an_optimiser_of_your_own_cannot_rewrite_the_path():
+    def counting(w, gradient, rate, memory):
+        memory["steps"] = memory.get("steps", 0) + 1
+        w += memory["steps"]
+        return w, memory
+
+    run = descend([0, 0], with_intercept(KM), MINUTES, 1, 3, optimiser=counting)
+    assert [step.w[0] for step in run] == [0, 1, 3, 6] and run[1].memory == {"steps": 1}

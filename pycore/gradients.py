@@ -1,0 +1,105 @@
+"""`gradient_of`: run a function on traced arrays, then walk back through the record."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import numpy as np
+
+from pycore import checks
+from pycore.autodiff import Entry, walk_back
+from pycore.checks import Array, Weights
+from pycore.traced import ELEMENTWISE, SECOND_GRADIENT, STORING, Traced, Unsupported, gather
+from pycore.weights import Packing
+
+
+def gradient_of(f: Callable[..., Any]) -> Callable[..., Weights]:
+    """A function with f's arguments, that gives the gradient of f by its first.
+
+        >>> gradient_of(lambda w: w**2 + 3 * w)(5)
+        13.0
+
+    f returns one number. Its first argument is a number, an array or a dict of arrays, and the gradient
+    has the same form. f may use comparisons, `if`, `for`, indexing, + - * / ** @, and these of NumPy's:
+
+        abs exp log log1p logaddexp sqrt square tanh sin cos sign
+        maximum minimum where clip tril triu
+        sum mean max min var std dot outer
+        reshape ravel squeeze expand_dims transpose swapaxes moveaxis broadcast_to
+        take take_along_axis repeat tile roll flip diagonal split
+        concatenate append stack hstack vstack column_stack
+
+    Anything else is an error that names it.
+    """
+    both = loss_and_gradient_of(f)
+    return wraps(f, assigned=())(lambda *args, **named: both(*args, **named)[1])
+
+
+def loss_and_gradient_of(f: Callable[..., Any]) -> Callable[..., tuple[float, Weights]]:
+    """As `gradient_of`, but it gives f's own answer and then the gradient, for the price of one."""
+    if not callable(f):
+        raise TypeError(f"gradient_of needs a function, as in gradient_of(loss)(w, x, y), not {f!r:.40}.")
+
+    @wraps(f, assigned=())
+    def both(*args: Any, **named: Any) -> tuple[float, Weights]:
+        if not args:
+            call = inspect.signature(f).bind(**named)
+            call.apply_defaults()
+            args, named = call.args, call.kwargs
+        w = checks.any_weights(args[0])
+        packing = Packing(w)
+        with np.errstate(all="ignore"):
+            loss, gradient = differentiate(lambda w: f(w, *args[1:], **named), packing.pack(w), packing)
+        if not (checks.is_finite(loss) and checks.is_finite(gradient)):
+            raise ValueError(
+                f"There is no gradient here, where the function gives {loss:g}. Look for the log or "
+                "square root of a number that is 0 or less, a division by 0, or numbers that have blown up."
+            )
+        return loss, checks.plain(packing.unpack(gradient))
+
+    return both
+
+
+def differentiate(f: Callable[[Any], Any], packed: Weights, packing: Packing) -> tuple[float, Weights]:
+    """What f gives for these weights, and its gradient, packed as they are. Either may be NaN."""
+    record: list[Entry] = []
+    if type(packed) is Traced:
+        raise Unsupported(*SECOND_GRADIENT)
+    parts = packing.split(packed)
+    try:
+        loss = _one_number(f(packing.label([Traced(part, record) for part in parts])))
+    except ValueError as problem:
+        if isinstance(problem.__cause__, Unsupported):  # NumPy rewords it as "setting an array element…"
+            raise Unsupported(*STORING).with_traceback(problem.__traceback__) from None
+        raise
+    if type(loss) is not Traced:
+        return float(loss), np.zeros_like(packed)
+    if loss._record is not record:
+        raise Unsupported(*SECOND_GRADIENT)
+
+    def gradient(record: list[Entry]) -> Weights:
+        slopes = walk_back(record, loss._entry)
+        return packing.join([slopes[n] if n in slopes else 0 * part for n, part in enumerate(parts)])
+
+    found = gradient(record)
+    if not checks.is_finite(found):
+        found = gradient([(inputs, [None, *map(_keeping_zeros, rules[1:])]) for inputs, rules in record])
+    return float(loss._value), found
+
+
+def _one_number(answer: Any) -> Any:
+    need = "To have a gradient, a function must return one number"
+    if answer is None or isinstance(answer, str | dict | tuple):
+        raise ValueError(f"{need}, not {answer!r:.40}.")
+    answer = gather(answer)
+    if answer.shape != ():
+        raise ValueError(f"{need}, not {checks.describe(answer)}. Take the np.mean or the np.sum.")
+    return answer
+
+
+def _keeping_zeros(pass_back: Callable[[Array], Array]) -> Callable[[Array], Array]:
+    """A slower rule, in which 0 × NaN is 0. The branch that np.where did not choose may hold a NaN."""
+    if pass_back.__qualname__.partition(".")[0] not in ELEMENTWISE:
+        return pass_back
+    return lambda slope: np.where(slope == 0, 0, pass_back(slope))
