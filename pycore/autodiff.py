@@ -7,7 +7,7 @@ at a time. `traced.py` makes the record while your function runs.
 
 # Every operation has the one signature described above, and annotations would bury the maths.
 # mypy: allow-untyped-defs, allow-untyped-calls
-# ruff: noqa: ANN
+# ruff: noqa: ANN001, ANN002, ANN201, ANN202
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
