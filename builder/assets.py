@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path, PurePath
 
-from builder.source.course import slugify
+from builder.read.course import slugify
 
 
 def asset_path(name: str, content: bytes | Path) -> str:

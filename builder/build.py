@@ -1,17 +1,19 @@
-"""The story of a build: read the course, render each lesson, check them together, assemble the site."""
+"""The story of a build: read the course, build each lesson, check them together, assemble the site."""
 
 import contextlib
+import posixpath
 from collections.abc import Collection
 from pathlib import Path
 
-from builder.crosscheck import crosscheck
+from builder.collect.crosscheck import crosscheck
+from builder.collect.lesson import Lesson
 from builder.faults import CourseError
-from builder.lesson.pool import Pool
-from builder.lesson.result import Lesson
+from builder.pool import Pool
+from builder.read.course import LessonFile, read_course
 from builder.runtime import prepare
-from builder.site import Site
-from builder.source.course import Course, LessonFile, read_course
-from builder.templates import Templates
+from builder.stages import Stages
+from builder.write.site import Site
+from builder.write.templates import Templates
 
 
 def build_site(folder: Path) -> Site:
@@ -21,7 +23,7 @@ def build_site(folder: Path) -> Site:
 
 
 class Builder:
-    """Builds a course, and can build it again by rendering only the lessons that a change touches."""
+    """Builds a course, and can build it again by redoing only the lessons that a change touches."""
 
     def __init__(self, folder: Path, *, drafts: bool = False) -> None:
         self._folder, self._drafts = folder, drafts
@@ -33,12 +35,15 @@ class Builder:
         course = read_course(self._folder)
         runtime = prepare(course.settings.packages, course.folder)
         templates = Templates(course)
+        stages = Stages(course, runtime, templates, self._drafts)
 
         common = (course.settings, course.words, templates.overrides, runtime.files)
         if self._pool is None or common != self._common:
             self.close()
-            self._pool, self._common = Pool(course, runtime, templates, drafts=self._drafts), common
-        lessons = self._render(course, self._pool, changed)
+            self._pool, self._common = Pool(stages), common
+        self._lessons |= self._pool.build(self._stale(course.lesson_files, changed))
+        self._lessons = {file: self._lessons[file] for file in course.lesson_files}
+        lessons = self._renumbered(stages)
 
         faults = [*course.faults, *(fault for lesson in lessons for fault in lesson.faults)]
         faults += crosscheck(course, lessons)
@@ -47,19 +52,31 @@ class Builder:
             raise CourseError(course.folder, faults)
         return site
 
-    def _render(self, course: Course, pool: Pool, changed: Collection[str]) -> list[Lesson]:
-        folders = tuple(f"{name}/" for name in changed)
+    def _stale(self, files: list[LessonFile], changed: Collection[str]) -> dict[LessonFile, Lesson | None]:
+        """The lessons to build, each with its last build if that has results that still hold."""
+        paths = tuple(f"{name}/" for name in changed)
+        listings = {f"{posixpath.dirname(name) or '.'}/" for name in changed}
+        stale: dict[LessonFile, Lesson | None] = {}
+        for file in files:
+            lesson = self._lessons.get(file)
+            reads = lesson.reads if lesson else set()
+            if (
+                file not in self._lessons
+                or reads & listings
+                or any(f"{name}/".startswith(paths) for name in reads)
+            ):
+                stale[file] = None
+            elif file.name in changed or (lesson and lesson.faults):
+                stale[file] = lesson if lesson and lesson.complete else None
+        return stale
 
-        def is_stale(file: LessonFile) -> bool:
-            if file not in self._lessons or file.name in changed:
-                return True
-            lesson = self._lessons[file]
-            return bool(
-                lesson and (lesson.faults or any(f"{name}/".startswith(folders) for name in lesson.reads))
-            )
-
-        self._lessons |= pool.render(filter(is_stale, course.lesson_files))
-        self._lessons = {file: self._lessons[file] for file in course.lesson_files}
+    def _renumbered(self, stages: Stages) -> list[Lesson]:
+        """Lessons are built on a guess at their numbers, since drafts show only once all are read."""
+        listed = (lesson for lesson in self._lessons.values() if lesson and lesson.listed)
+        numbers = {lesson.slug: number for number, lesson in enumerate(listed, 1)}
+        for file, lesson in self._lessons.items():
+            if lesson and any(numbers.get(slug, 0) != shown for slug, shown in lesson.numbers_shown.items()):
+                self._lessons[file] = stages.finish(lesson.document(), numbers)
         return [lesson for lesson in self._lessons.values() if lesson]
 
     def close(self) -> None:

@@ -3,7 +3,7 @@
 import difflib
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 
@@ -20,6 +20,17 @@ class Fault:
         path = folder / self.file
         shown = os.path.relpath(path) if path.is_relative_to(Path.cwd()) else path
         return f"{shown}:{self.line}: {self.problem} {self.fix}".rstrip()
+
+
+@dataclass
+class FileFaults:
+    """Records the faults of one file. Calling it adds one."""
+
+    file: str
+    found: list[Fault] = field(default_factory=list)
+
+    def __call__(self, line: int, problem: str, fix: str) -> None:
+        self.found.append(Fault(self.file, line, problem, fix))
 
 
 class CourseError(Exception):

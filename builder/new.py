@@ -7,7 +7,7 @@ from pathlib import Path
 
 from builder.faults import MachineError
 from builder.locations import WORKFLOW
-from builder.source.course import slugify
+from builder.read.course import slugify
 from builder.wheel import own_wheel, source_files
 
 # What `git init` and file managers leave in a folder that is otherwise empty.

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from builder.source.course import slugify
+from builder.read.course import slugify
 from tests.support.courses import lesson
 from tests.support.docs import FENCE, PAGES, course_files, examples_on
 

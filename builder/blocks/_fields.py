@@ -5,54 +5,40 @@ import numbers
 import re
 from dataclasses import dataclass
 
-from builder.blocks._questions import key_of, line_of, running_text
-from builder.lesson.page import Page
-from builder.prose.layout import ItemList, lay_out
-from builder.source.scanner import LIST_MARKER, Line, Node
-from pycore.formatting import format_number
+from builder.blocks._questions import key_of, running_text
+from builder.evaluate.nodes import ComputedNode
+from builder.evaluate.runner import Namespace, Runner
+from builder.evaluate.values import show
+from builder.read.layout import ItemList
+from builder.read.reader import Reader
+from builder.read.source import LIST_MARKER, Code, Line, Source
+from builder.tree import Content, Node
 
 HOW = 'Write each field as "- Label = `expression`".'
 
 _FIELD = re.compile(r"(?P<label>.*\S)\s*[=:]\s*`(?:\{python\})?(?P<answer>[^`]+)`\s*(?P<rest>[^`]*)")
 _TOLERANCE = re.compile(r"(?:±|\+/?-)\s*(?P<size>[^\s%]*)(?P<percent>%?)")
-_TELLTALE = re.compile(r"`(?:\{python\})?(?P<value>[^`]+)`\s*:\s*(?P<message>.*)")
+_WRONG_VALUE = re.compile(r"`(?:\{python\})?(?P<value>[^`]+)`\s*:\s*(?P<message>.*)")
 # Lets through a number that is exactly at the edge, as 2.63 is for 2.625 ± 0.005.
 _SLACK = 1 + 1e-9
 
 
-@dataclass
+@dataclass(frozen=True)
 class Target:
     """A value, and how far from it a typed number may be."""
 
-    value: float
-    tolerance: float
+    value: float = math.nan
+    tolerance: float = 0
 
     def admits(self, value: float) -> bool:
         return abs(value - self.value) <= self.tolerance
 
     def __str__(self) -> str:
-        return format_number(self.value)
+        return show(self.value) if math.isfinite(self.value) else "?"
 
 
 @dataclass
-class Telltale:
-    line: int
-    target: Target
-    message: list[Node]
-
-
-@dataclass
-class Field:
-    line: int
-    key: str
-    label: Line
-    unit: str
-    answer: Target
-    telltales: list[Telltale]
-
-
-@dataclass
-class _Tolerance:
+class Tolerance:
     size: float | None = None
     relative: bool = False
 
@@ -65,77 +51,100 @@ class _Tolerance:
         return Target(value, allowed * _SLACK + abs(value) * 1e-12)
 
 
-def read_field(item: list[Node], page: Page) -> Field | None:
-    """None once its faults are recorded."""
-    first, *rest = item
-    if not (isinstance(first, Line) and (written := _FIELD.fullmatch(first.text.strip()))):
-        page.fault(line_of(first), "This field has no answer.", HOW)
-        return None
-    tolerance = _read_tolerance(written["rest"], first.number, page)
-    answer = _evaluate(written["answer"], first.number, page)
-    telltales = _read_telltales(rest, tolerance, first.number, page)
-    if answer is None:
-        return None
-    label = running_text(first.number, written["label"])
-    unit = _TOLERANCE.sub("", written["rest"]).strip()
-    field = Field(first.number, key_of([label]), label, unit, tolerance.around(answer), telltales)
-    _prove(field, page)
-    return field
+@dataclass(eq=False)
+class WrongValue(Node):
+    expression: str
+    message: Content
+    target: Target = Target()
 
 
-def _read_tolerance(text: str, line: int, page: Page) -> _Tolerance:
-    if not (written := _TOLERANCE.search(text)):
-        return _Tolerance()
-    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)([eE]-?\d\d?)?", written["size"]):
-        page.fault(line, f'"{written[0]}" is not a tolerance.', 'Write it as "± 0.01" or "± 2%".')
-        return _Tolerance()
-    return _Tolerance(float(written["size"]), relative=bool(written["percent"]))
+@dataclass(eq=False, kw_only=True)
+class Field(ComputedNode):
+    key: str
+    label: Content
+    unit: Content
+    expression: str
+    tolerance: Tolerance
+    wrong_values: list[WrongValue]
+    answer: Target = Target()
+
+    unsearched = ("unit", "wrong_values")
+
+    def evaluate(self, runner: Runner, namespace: Namespace, reader: Reader) -> None:
+        """The page tries the answer, then the wrong values in order, so each must match itself first."""
+        self.answer = self.tolerance.around(_number(Code(self.expression, self.line), runner, namespace))
+        for index, wrong in enumerate(self.wrong_values):
+            value = _number(Code(wrong.expression, wrong.line), runner, namespace)
+            wrong.target = self.tolerance.around(value)
+            earlier = next((other for other in self.wrong_values[:index] if other.target.admits(value)), None)
+            if self.answer.admits(value):
+                problem = f"This wrong value, {wrong.target}, would be marked right."
+                runner.fault(wrong.line, problem, "Change the exercise's numbers, or narrow the tolerance.")
+            elif earlier:
+                problem = f"This wrong value, {wrong.target}, would get the message on line {earlier.line}."
+                runner.fault(wrong.line, problem, "Change the exercise's numbers, or join the two messages.")
 
 
-def _read_telltales(nodes: list[Node], tolerance: _Tolerance, line: int, page: Page) -> list[Telltale]:
-    fix = 'List each under its field, as "- `wrong value`: message".'
-    telltales = []
-    for part in lay_out(nodes, page.fault):
-        if not isinstance(part, ItemList):
-            page.fault(line, "Only wrong values can stand under a field.", fix)
-            continue
-        for first, *rest in part.items:
-            written = _TELLTALE.fullmatch(first.text.strip()) if isinstance(first, Line) else None
-            at = line_of(first)
-            if not written or not (written["message"] or rest):
-                page.fault(at, "This is not a wrong value with its message.", fix)
-            elif (value := _evaluate(written["value"], at, page)) is not None:
-                message = [running_text(at, written["message"]), *rest]
-                telltales.append(Telltale(at, tolerance.around(value), message))
-    return telltales
-
-
-def _evaluate(expression: str, line: int, page: Page) -> float | None:
-    with page.python.running(line):
-        value = eval(page.python.compile(expression.strip(), line, "eval"), page.python.namespace)
+def _number(expression: Code, runner: Runner, namespace: Namespace) -> float:
+    """NaN, which matches nothing, once its fault is recorded."""
+    with runner.running(expression.line, names=namespace):
+        value = runner.program(expression).run(namespace)
         value = value.tolist() if hasattr(value, "tolist") else value
         if isinstance(value, numbers.Real) and not isinstance(value, bool) and math.isfinite(value):
-            return 0.0 if format_number(float(value)) == "0" else float(value)
+            return float(value) + 0.0  # not −0
         fix = "Give each number a field of its own." if isinstance(value, list | tuple) else "Correct it."
-        page.fault(line, f"`{expression.strip()}` gives {value!r:.60}, which is not one number.", fix)
-    return None
+        runner.fault(
+            expression.line, f"`{expression.text}` gives {value!r:.60}, which is not one number.", fix
+        )
+    return math.nan
 
 
-def _prove(field: Field, page: Page) -> None:
-    """The page tries the answer, then each wrong value in order. Each must be the first to match itself."""
-    for index, telltale in enumerate(field.telltales):
-        value = telltale.target.value
-        earlier = next((other for other in field.telltales[:index] if other.target.admits(value)), None)
-        if field.answer.admits(value):
-            problem = f"This wrong value, {telltale.target}, would be marked right."
-            page.fault(telltale.line, problem, "Change the exercise's numbers, or narrow the tolerance.")
-        elif earlier:
-            problem = f"This wrong value, {telltale.target}, would get the message on line {earlier.line}."
-            page.fault(telltale.line, problem, "Change the exercise's numbers, or join the two messages.")
-
-
-def opens_field(node: Node) -> bool:
-    if not isinstance(node, Line) or node.indent >= 2:
+def opens_field(source: Source) -> bool:
+    if not isinstance(source, Line) or source.indent >= 2:
         return False
-    marker = LIST_MARKER.match(node.text)
-    return bool(marker and _FIELD.fullmatch(node.text[marker.end() :].strip()))
+    marker = LIST_MARKER.match(source.text)
+    return bool(marker and _FIELD.fullmatch(source.text[marker.end() :].strip()))
+
+
+def read_field(item: list[Source], reader: Reader) -> Field | None:
+    """None once its fault is recorded."""
+    first, *rest = item
+    if not (isinstance(first, Line) and (written := _FIELD.fullmatch(first.text.strip()))):
+        reader.fault(first.line, "This field has no answer.", HOW)
+        return None
+    label = running_text(first.line, written["label"])
+    return Field(
+        first.line,
+        key=key_of([label]),
+        label=reader.inline([label]),
+        unit=reader.inline([Line(first.line, _TOLERANCE.sub("", written["rest"]).strip())]),
+        expression=written["answer"].strip(),
+        tolerance=_read_tolerance(written["rest"], first.line, reader),
+        wrong_values=_read_wrong_values(rest, first.line, reader),
+    )
+
+
+def _read_tolerance(text: str, line: int, reader: Reader) -> Tolerance:
+    if not (written := _TOLERANCE.search(text)):
+        return Tolerance()
+    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)([eE]-?\d\d?)?", written["size"]):
+        reader.fault(line, f'"{written[0]}" is not a tolerance.', 'Write it as "± 0.01" or "± 2%".')
+        return Tolerance()
+    return Tolerance(float(written["size"]), relative=bool(written["percent"]))
+
+
+def _read_wrong_values(sources: list[Source], line: int, reader: Reader) -> list[WrongValue]:
+    fix = 'List each under its field, as "- `wrong value`: message".'
+    wrong_values = []
+    for part in reader.lay_out(sources):
+        if not isinstance(part, ItemList):
+            reader.fault(line, "Only wrong values can stand under a field.", fix)
+            continue
+        for first, *rest in part.items:
+            written = _WRONG_VALUE.fullmatch(first.text.strip()) if isinstance(first, Line) else None
+            if written and (written["message"] or rest):
+                message = reader.inline([running_text(first.line, written["message"]), *rest])
+                wrong_values.append(WrongValue(first.line, written["value"].strip(), message))
+            else:
+                reader.fault(first.line, "This is not a wrong value with its message.", fix)
+    return wrong_values

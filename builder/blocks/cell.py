@@ -1,58 +1,69 @@
 """`::: cell [NAME] [fails]`: Python that the learner can change and run."""
 
 import hashlib
+from dataclasses import dataclass
 
-from builder.blocks._runnable import editor, only_fence, program, rehearsal_of
-from builder.lesson.page import Page
-from builder.source.scanner import Block, Fence
-from page_python.practice.display import display
-from page_python.practice.output import discard, printing_to
+from builder.blocks._editor import Editor, only_fence
+from builder.evaluate.nodes import CellNode, CellState
+from builder.evaluate.runner import Runner
+from builder.read.reader import Kind, Reader
+from builder.read.source import Code, Directive
+from builder.tree import Content
 
 FAILS = "fails"
 
 
-def render(block: Block, page: Page) -> str:
-    words = block.argument.split()
+@dataclass(eq=False, kw_only=True)
+class Cell(CellNode):
+    code: Code
+    before: Content
+    editor: Editor
+    after: Content
+
+    template = "cell"
+
+    def page_code(self) -> list[tuple[Code, bool]]:
+        return [(self.code, self.editor.fails)]
+
+    def try_out(self, runner: Runner, cells: CellState) -> None:
+        from page_python.practice.display import display
+        from page_python.practice.output import discard, printing_to
+
+        if self.editor.fails:
+            return
+        failed_before, cells.a_cell_failed = cells.a_cell_failed, True
+        context = f'This cell is not marked "{FAILS}", but raises'
+        with runner.running(self.code.line, context, cells.shared), printing_to(discard):
+            try:
+                display(runner.program(self.code).run(cells.shared))
+            except NameError:
+                if not failed_before:  # otherwise the earlier cell's fault explains it
+                    raise
+            cells.a_cell_failed = failed_before
+
+
+def read(directive: Directive, reader: Reader) -> Cell | None:
+    words = directive.argument.split()
     fails = bool(words) and words[-1].lower() == FAILS
     name = " ".join(words[:-1] if fails else words)
-    element_id = page.claim_id(name, block.line) if name else page.new_id("cell")
-    if not (fence := only_fence(block, page)):
-        return ""
-    if not fails:
-        _rehearse(fence, page)
-    page.browser.add_cell_code(fence.code, fence.code_line, may_fail=fails)
-
-    keys = rehearsal_of(page).keys
-    key = name or _likeness(fence.code)
-    while key in keys:
-        key += "+"
-    keys.add(key)
-    label = page.say("cell_label", number=len(keys))
-    at = block.children.index(fence)
-    return page.template(
-        "cell",
-        before=page.markdown(block.children[:at]),
-        editor=editor(fence, page, key=key, label=label, id=element_id, fails=fails),
-        after=page.markdown(block.children[at + 1 :]),
+    element_id = reader.names.claim_or_invent(name, "cell", directive.line)
+    if not (fence := only_fence(directive, reader)):
+        return None
+    code = fence.python
+    key = name or _simhash(code.text)
+    key += "+" * (reader.names.count(f"cells with the key {key}") - 1)
+    number = reader.names.count("cells of any name")
+    at = directive.children.index(fence)
+    return Cell(
+        directive.line,
+        code=code,
+        before=reader.prose(directive.children[:at]),
+        editor=Editor(fence.line, code=code.text, key=key, id=element_id, number=number, fails=fails),
+        after=reader.prose(directive.children[at + 1 :]),
     )
 
 
-def _rehearse(fence: Fence, page: Page) -> None:
-    rehearsal = rehearsal_of(page)
-    if not rehearsal.setup_ran:
-        return
-    failed_before, rehearsal.a_cell_failed = rehearsal.a_cell_failed, True
-    context = f'This cell is not marked "{FAILS}", but raises'
-    with page.python.running(fence.code_line, context, rehearsal.shared), printing_to(discard):
-        try:
-            display(program(fence, page).run(rehearsal.shared))
-        except NameError:
-            if not failed_before:  # otherwise the earlier cell's fault explains it
-                raise
-        rehearsal.a_cell_failed = failed_before
-
-
-def _likeness(code: str) -> str:
+def _simhash(code: str) -> str:
     """A key that depends on the code alone. Its first 64 bits change little when the code changes little.
 
     So the page can find the work that a learner saved before the author edited the cell.
@@ -65,3 +76,6 @@ def _likeness(code: str) -> str:
 
 def _hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
+
+
+KIND = Kind(read)

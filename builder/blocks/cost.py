@@ -1,20 +1,36 @@
 """`::: cost`: badges that say what an algorithm costs, one "label: value" on each line."""
 
-from builder.lesson.page import Page
-from builder.source.scanner import LIST_MARKER, Block
+from dataclasses import dataclass
+
+from builder.read.reader import Kind, Reader
+from builder.read.source import LIST_MARKER, Directive, Line
+from builder.tree import Content, Node, text_of
 
 _FIX = 'Write each badge on a line of its own, as in "- Time: $O(n)$".'
 
 
-def render(block: Block, page: Page) -> str:
-    lines = [line for line in block.lines if line.text]
-    if not lines or block.fences or block.blocks:
-        page.fault(block.line, "A cost block holds a list of badges.", _FIX)
+@dataclass(eq=False)
+class Cost(Node):
+    badges: list[tuple[Content, Content]]
+
+    template = "cost"
+
+    def text(self) -> str:
+        return "".join(f" {text_of(label)} {text_of(value)} " for label, value in self.badges)
+
+
+def read(directive: Directive, reader: Reader) -> Cost:
+    lines = [line for line in directive.lines if line.text]
+    if not lines or directive.fences or directive.directives:
+        reader.fault(directive.line, "A cost block holds a list of badges.", _FIX)
     badges = []
-    for number, text in lines:
+    for number, text, _ in lines:
         marker = LIST_MARKER.match(text)
         label, _, value = (part.strip() for part in text[marker.end() if marker else 0 :].partition(":"))
         if not (label and value):
-            page.fault(number, "This badge needs a label, a colon and a value.", _FIX)
-        badges.append((page.inline(label, number), page.inline(value, number)))
-    return page.template("cost", badges=badges)
+            reader.fault(number, "This badge needs a label, a colon and a value.", _FIX)
+        badges.append((reader.inline([Line(number, label)]), reader.inline([Line(number, value)])))
+    return Cost(directive.line, badges)
+
+
+KIND = Kind(read)

@@ -1,87 +1,133 @@
 """`::: exercise NAME`: a task, starter code, and the cases, hints, mistakes and solution inside it."""
 
 import re
+from collections.abc import Hashable
+from dataclasses import dataclass
 
-from builder.blocks._proof import Exercise, prove
-from builder.blocks._questions import title_of, with_argument
-from builder.blocks._runnable import editor, only_fence, python_fences
-from builder.lesson.page import Page
-from builder.source.scanner import PARTS, Block, Fence
-from page_python.practice.values import DEFAULT_TOLERANCE
+from builder.blocks._editor import Editor, only_fence
+from builder.evaluate.nodes import CellNode, CellState
+from builder.evaluate.runner import Runner
+from builder.read.reader import Kind, Reader
+from builder.read.source import Code, Directive, Fence
+from builder.tree import Content, Node, Question
+
+PARTS = ("cases", "hint", "mistake", "solution")
 
 _TOLERANCE = re.compile(r"within\s+(\d*\.?\d+(?:e-?\d+)?)", re.IGNORECASE)
 
 
-def render(block: Block, page: Page) -> str:
-    name, _, title = block.argument.partition(" ")
+@dataclass(eq=False)
+class Mistake(Node):
+    code: Code
+    message: Content
+
+
+@dataclass(eq=False, kw_only=True)
+class Exercise(Question, CellNode):
+    title: str
+    editor: Editor
+    after: Content
+    hints: list[Content]
+    solution: Content
+    mistakes: list[Mistake]
+    starter: Code
+    cases: Code
+    solution_code: Code
+    tolerance: float
+
+    kind = "code"
+    template = "exercise"
+    unsearched = ("hints", "solution", "mistakes")
+
+    def summary(self) -> str:
+        return self.title or super().summary()
+
+    @property
+    def judging(self) -> dict[str, object]:
+        """What the page's judge is given."""
+        return {
+            "cases": self.cases.text,
+            "solution": self.solution_code.text,
+            "mistakes": [mistake.code.text for mistake in self.mistakes],
+            "tolerance": self.tolerance,
+        }
+
+    def page_code(self) -> list[tuple[Code, bool]]:
+        sound = (self.cases, self.solution_code, *(mistake.code for mistake in self.mistakes))
+        return [(self.starter, True), *((code, False) for code in sound)]
+
+    def inputs(self) -> Hashable:
+        return super().inputs(), self.tolerance
+
+    def try_out(self, runner: Runner, cells: CellState) -> None:
+        from builder.evaluate.exercise_proof import Programs, prove
+
+        mistakes = [mistake.code for mistake in self.mistakes]
+        prove(
+            Programs(self.starter, self.cases, self.solution_code, mistakes, self.tolerance),
+            cells.given,
+            runner,
+        )
+
+
+def read(directive: Directive, reader: Reader) -> Exercise | None:
+    name, _, title = directive.argument.partition(" ")
     title = title.strip()
-    parts = {kind: [each for each in block.blocks if each.kind == kind] for kind in PARTS}
-    starter = next(reversed(python_fences(block)), None)
-    prose = [node for node in block.children if not (isinstance(node, Block) and node.kind in PARTS)]
+    reader.names.claim(name, directive.line)
+    starter = next(reversed(directive.python_fences), None)
+    prose = [each for each in directive.children if not (isinstance(each, Directive) and each.kind in PARTS)]
     at = prose.index(starter) if starter else len(prose)
-    page.add_question(name, "code", block.line, title or title_of(prose[:at], page))
-    task, after = page.markdown(prose[:at]), page.markdown(prose[at + 1 :])
-    if not (exercise := _read(block, starter, parts, page)):
-        return ""
-
-    prove(exercise, page)
-    page.browser.add_cell_code(exercise.starter.code, exercise.starter.code_line, may_fail=True)
-    for fence in (exercise.cases, exercise.solution, *exercise.mistakes):
-        page.browser.add_cell_code(fence.code, fence.code_line)
-    label = page.say("exercise_label", name=title or name)
-    return page.template(
-        "exercise",
-        name=name,
-        title=title,
-        task=task,
-        editor=editor(exercise.starter, page, key=name, label=label, checked=True),
-        after=after,
-        hints=[page.markdown(with_argument(hint)) for hint in parts["hint"]],
-        mistakes=[_message(mistake, page) for mistake in parts["mistake"]],
-        solution=page.markdown(parts["solution"][0].children),
-        judging={
-            "cases": exercise.cases.code,
-            "solution": exercise.solution.code,
-            "mistakes": [fence.code for fence in exercise.mistakes],
-            "tolerance": exercise.tolerance,
-        },
-    )
-
-
-def _read(block: Block, starter: Fence | None, parts: dict[str, list[Block]], page: Page) -> Exercise | None:
+    task, after = reader.prose(prose[:at]), reader.prose(prose[at + 1 :])
     if not starter:
         fix = 'Add a "```python" fence after the task. For answers typed as numbers, use "::: numbers".'
-        page.fault(block.line, "This exercise has no starter code.", fix)
-    cases, solution = (_single(kind, parts[kind], block, page) for kind in ("cases", "solution"))
-    mistakes = [only_fence(mistake, page) for mistake in parts["mistake"]]
+        reader.fault(directive.line, "This exercise has no starter code.", fix)
+    cases, solution = (_single(kind, directive, reader) for kind in ("cases", "solution"))
+    mistakes = [_read_mistake(mistake, reader) for mistake in directive.parts("mistake")]
     if not (starter and cases and solution and all(mistakes)):
         return None
     return Exercise(
-        starter, cases, solution, list(filter(None, mistakes)), _tolerance(parts["cases"][0], page)
+        directive.line,
+        name=name,
+        title=title,
+        question=task,
+        editor=Editor(starter.line, code=starter.python.text, key=name, exercise=title or name),
+        after=after,
+        hints=[reader.prose(hint.with_argument) for hint in directive.parts("hint")],
+        solution=reader.prose(directive.parts("solution")[0].children),
+        mistakes=list(filter(None, mistakes)),
+        starter=starter.python,
+        cases=cases.python,
+        solution_code=solution.python,
+        tolerance=_tolerance(directive.parts("cases")[0], reader),
     )
 
 
-def _single(kind: str, found: list[Block], exercise: Block, page: Page) -> Fence | None:
-    if not found:
-        page.fault(exercise.line, f"This exercise has no {kind}.", f'Add a "::: {kind}" block inside it.')
+def _single(kind: str, exercise: Directive, reader: Reader) -> Fence | None:
+    if not (found := exercise.parts(kind)):
+        reader.fault(exercise.line, f"This exercise has no {kind}.", f'Add a "::: {kind}" block inside it.')
         return None
     for extra in found[1:]:
-        page.fault(extra.line, f'This exercise has a "{kind}" block on line {found[0].line}.', "Keep one.")
-    return only_fence(found[0], page)
+        reader.fault(extra.line, f'This exercise has a "{kind}" block on line {found[0].line}.', "Keep one.")
+    return only_fence(found[0], reader)
 
 
-def _tolerance(cases: Block, page: Page) -> float:
+def _tolerance(cases: Directive, reader: Reader) -> float:
+    from page_python.practice.values import DEFAULT_TOLERANCE
+
     if found := _TOLERANCE.fullmatch(cases.argument):
         return float(found[1])
     if cases.argument:
         fix = 'Write "::: cases", or give a tolerance as in "::: cases within 0.01".'
-        page.fault(cases.line, f'"{cases.argument}" is not a tolerance.', fix)
+        reader.fault(cases.line, f'"{cases.argument}" is not a tolerance.', fix)
     return DEFAULT_TOLERANCE
 
 
-def _message(mistake: Block, page: Page) -> str:
-    code = python_fences(mistake)
-    text = page.markdown([node for node in with_argument(mistake) if node not in code])
-    if not text:
-        page.fault(mistake.line, "This mistake has no message.", "Say what went wrong, beside its code.")
-    return text
+def _read_mistake(mistake: Directive, reader: Reader) -> Mistake | None:
+    if not (fence := only_fence(mistake, reader)):
+        return None
+    if not (message := reader.prose([each for each in mistake.with_argument if each is not fence])):
+        reader.fault(mistake.line, "This mistake has no message.", "Say what went wrong, beside its code.")
+    return Mistake(mistake.line, fence.python, message)
+
+
+KIND = Kind(read, parts=PARTS, only_python=("cases",))

@@ -1,56 +1,61 @@
 """`::: numbers ID`: a question, then a list of fields whose answers are Python expressions."""
 
 import itertools
+from dataclasses import dataclass
 
 from builder.blocks._fields import HOW, Field, opens_field, read_field
-from builder.blocks._questions import line_of, title_of, with_argument
-from builder.lesson.page import Page
-from builder.prose.layout import ItemList, lay_out
-from builder.source.scanner import Block, Node
+from builder.read.layout import ItemList
+from builder.read.reader import Kind, Reader
+from builder.read.source import Directive, Source
+from builder.tree import Content, Question
 
 
-def render(block: Block, page: Page) -> str:
-    hints, solutions = ([each for each in block.blocks if each.kind == kind] for kind in ("hint", "solution"))
-    body = [node for node in block.children if node not in hints + solutions]
-    question = list(itertools.takewhile(lambda node: not opens_field(node), body))
-    name = page.add_question(block.argument, "numbers", block.line, title_of(question, page))
-    question_html = page.markdown(question)
-    if len(question) == len(body):
-        page.fault(block.line, "This exercise has no field to fill in.", HOW)
-    fields, explanation = _read_fields(body[len(question) :], page)
-    return page.template(
-        "numbers",
+@dataclass(eq=False, kw_only=True)
+class Numbers(Question):
+    fields: list[Field]
+    explanation: Content
+    hints: list[Content]
+    solution: Content
+
+    kind = template = "numbers"
+    unsearched = ("explanation", "hints", "solution")
+
+
+def read(directive: Directive, reader: Reader) -> Numbers:
+    name = reader.names.claim(directive.argument, directive.line)
+    hints, solutions = directive.parts("hint"), directive.parts("solution")
+    body = [source for source in directive.children if source not in hints + solutions]
+    asking = list(itertools.takewhile(lambda source: not opens_field(source), body))
+    question = reader.prose(asking)
+    if len(asking) == len(body):
+        reader.fault(directive.line, "This exercise has no field to fill in.", HOW)
+    fields, rest = _read_fields(body[len(asking) :], reader)
+    return Numbers(
+        directive.line,
         name=name,
-        question=question_html,
-        fields=[_shown(field, page) for field in fields],
-        explanation=page.markdown(explanation),
-        hints=[page.markdown(with_argument(hint)) for hint in hints],
-        solution=page.markdown([node for each in solutions for node in with_argument(each)]),
+        question=question,
+        fields=fields,
+        explanation=reader.prose(rest),
+        hints=[reader.prose(hint.with_argument) for hint in hints],
+        solution=reader.prose([source for each in solutions for source in each.with_argument]),
     )
 
 
-def _read_fields(nodes: list[Node], page: Page) -> tuple[list[Field], list[Node]]:
+def _read_fields(sources: list[Source], reader: Reader) -> tuple[list[Field], list[Source]]:
     """The fields, and whatever follows them."""
-    written = next(lay_out(nodes, page.fault), None)
+    written = next(reader.lay_out(sources), None)
     if not isinstance(written, ItemList):
         return [], []
-    fields = [field for item in written.items if (field := read_field(item, page))]
+    fields = [field for item in written.items if (field := read_field(item, reader))]
     seen: dict[str, int] = {}
     for field in fields:
         if seen.setdefault(field.key, field.line) != field.line:
             problem = f"This label cannot be told from the one on line {seen[field.key]}."
-            page.fault(field.line, problem, "Reword one of them.")
-    rest = [node for node in nodes if line_of(node) > line_of(written.items[-1][-1])]
+            reader.fault(field.line, problem, "Reword one of them.")
+    rest = [source for source in sources if source.line > written.items[-1][-1].line]
     if stray := next(filter(opens_field, rest), None):
-        page.fault(line_of(stray), "This field is cut off from the others.", "Keep the fields in one list.")
+        reader.fault(stray.line, "This field is cut off from the others.", "Keep the fields in one list.")
     return fields, rest
 
 
-def _shown(field: Field, page: Page) -> dict[str, object]:
-    return {
-        "key": field.key,
-        "label": page.inline([field.label]),
-        "unit": page.inline(field.unit, field.line),
-        "answer": field.answer,
-        "telltales": [(telltale.target, page.inline(telltale.message)) for telltale in field.telltales],
-    }
+KIND = Kind(read, parts=("hint", "solution"))

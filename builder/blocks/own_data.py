@@ -1,36 +1,57 @@
 """`::: own-data [SAMPLE]`: the reader fits a line to a table of their own, which never leaves the browser."""
 
-from builder.lesson.page import Page
-from builder.source.files import RefusedFileError, locate
-from builder.source.scanner import Block
+import posixpath
+from dataclasses import dataclass
+
+from builder.evaluate.nodes import FigureNode
+from builder.evaluate.runner import Runner
+from builder.read.files import RefusedFileError, locate
+from builder.read.reader import Kind, Reader
+from builder.read.source import Directive
+from builder.read.words import interface_words, say
+from builder.tree import Content
 
 
-def render(block: Block, page: Page) -> str:
-    page.browser.add_figure_module("page_python.tables.report", block.line)
-    return page.template(
-        "own_data",
-        id=page.new_id("own-data"),
-        sample=_checked_sample(block, page) if block.argument else "",
-        caption=page.markdown(block.children),
+@dataclass(eq=False, kw_only=True)
+class OwnData(FigureNode):
+    id: str
+    sample: str
+    """The path of a table for readers who have none."""
+    caption: Content
+
+    template = "own_data"
+
+    def inputs(self) -> str:
+        return self.sample
+
+    def entry_point(self) -> tuple[str, str]:
+        return "page_python.tables.report", "respond"
+
+    def try_out(self, runner: Runner) -> None:
+        from page_python.tables.problem import TableProblem
+        from page_python.tables.table import read_table
+
+        if not self.sample:
+            return
+        with runner.running(self.line):
+            try:
+                read_table(locate(runner.folder, self.sample).read_text(encoding="utf-8"))
+            except RefusedFileError as refusal:
+                runner.fault(self.line, *refusal.args)
+            except UnicodeDecodeError:
+                runner.fault(self.line, f'"{self.sample}" is not UTF-8.', 'In Excel, save it as "CSV UTF-8".')
+            except TableProblem as problem:
+                reason = say(interface_words(), f"own_data_problem_{problem.key}", **problem.slots)
+                runner.fault(self.line, f'"{self.sample}" cannot be the sample table.', reason)
+
+
+def read(directive: Directive, reader: Reader) -> OwnData:
+    return OwnData(
+        directive.line,
+        id=reader.names.invent("own-data"),
+        sample=directive.argument and posixpath.normpath(directive.argument),
+        caption=reader.prose(directive.children),
     )
 
 
-def _checked_sample(block: Block, page: Page) -> str:
-    """The path of a table for readers who have none. Reading it here is what publishes it."""
-    from page_python.tables.problem import TableProblem
-    from page_python.tables.table import read_table
-
-    try:
-        path = locate(page.course.folder, block.argument)
-    except RefusedFileError as refusal:
-        page.fault(block.line, *refusal.args)
-        return ""
-    with page.python.running(block.line):
-        try:
-            read_table(path.read_text(encoding="utf-8"))
-        except UnicodeDecodeError:
-            page.fault(block.line, f'"{block.argument}" is not UTF-8.', 'In Excel, save it as "CSV UTF-8".')
-        except TableProblem as problem:
-            reason = page.say(f"own_data_problem_{problem.key}", **problem.slots)
-            page.fault(block.line, f'"{block.argument}" cannot be the sample table.', reason)
-    return path.relative_to(page.course.folder).as_posix()
+KIND = Kind(read)

@@ -1,115 +1,114 @@
 """`::: quiz ID`: a question, then a task list of options, each with its feedback in a quote."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from builder.blocks._questions import key_of, line_of, running_text, title_of
-from builder.lesson.page import Page
-from builder.prose.layout import ItemList, Quote, lay_out
-from builder.source.scanner import LIST_MARKER, Block, Line, Node
+from builder.blocks._questions import key_of, running_text
+from builder.read.layout import ItemList, Quote
+from builder.read.reader import Kind, Reader
+from builder.read.source import LIST_MARKER, Directive, Line, Source
+from builder.tree import Content, Node, Question
 
 _BOX = re.compile(r"\[( ?|[xX])\](?: +|$)")
 _HOW = 'Write each option as "- [ ] text", and a right one as "- [x] text".'
 
 
-@dataclass
-class Option:
-    line: int
+@dataclass(eq=False)
+class Option(Node):
+    key: str
     right: bool
-    label: list[Node]
-    feedback: list[Node]
+    label: Content
+    feedback: Content
+
+    unsearched = ("feedback",)
 
 
-def render(block: Block, page: Page) -> str:
-    start = next((i for i, node in enumerate(block.children) if _opens_option(node)), len(block.children))
-    question = block.children[:start]
-    name = page.add_question(block.argument, "quiz", block.line, title_of(question, page))
-    options, explanation = _read_options(block.children[start:], page)
-    if not (question_html := page.markdown(question)):
-        page.fault(block.line, "This quiz asks no question.", "Write it above the options.")
-    _check_options(block, options, page)
-    return page.template(
-        "quiz",
-        name=name,
-        question=question_html,
-        several=sum(option.right for option in options) > 1,
-        options=[
-            {
-                "key": key_of(option.label),
-                "right": option.right,
-                "label": page.inline(option.label),
-                "feedback": page.markdown(option.feedback),
-            }
-            for option in options
-        ],
-        explanation=page.markdown(explanation),
-    )
+@dataclass(eq=False, kw_only=True)
+class Quiz(Question):
+    options: list[Option]
+    explanation: Content
+
+    kind = template = "quiz"
+    unsearched = ("explanation",)
 
 
-def _opens_option(node: Node) -> bool:
-    if not isinstance(node, Line) or node.indent >= 4:
+def read(directive: Directive, reader: Reader) -> Quiz:
+    name = reader.names.claim(directive.argument, directive.line)
+    asking = list(itertools.takewhile(lambda source: not _opens_option(source), directive.children))
+    if not (question := reader.prose(asking)):
+        reader.fault(directive.line, "This quiz asks no question.", "Write it above the options.")
+    options, rest = _read_options(directive.children[len(asking) :], reader)
+    _check_options(directive, options, reader)
+    return Quiz(directive.line, name=name, question=question, options=options, explanation=reader.prose(rest))
+
+
+def _opens_option(source: Source) -> bool:
+    if not isinstance(source, Line) or source.indent >= 4:
         return False
-    marker = LIST_MARKER.match(node.text)
-    return bool(marker and _BOX.match(node.text, marker.end()))
+    marker = LIST_MARKER.match(source.text)
+    return bool(marker and _BOX.match(source.text, marker.end()))
 
 
-def _read_options(nodes: Sequence[Node], page: Page) -> tuple[list[Option], list[Node]]:
+def _read_options(sources: Sequence[Source], reader: Reader) -> tuple[list[Option], list[Source]]:
     """The options, and whatever follows them."""
     options: list[Option] = []
     end = 0
-    for part in lay_out(nodes, page.fault):
+    for part in reader.lay_out(sources):
         if isinstance(part, ItemList):
-            options += filter(None, (_read_option(item, page) for item in part.items))
-            end = line_of(part.items[-1][-1])
+            options += filter(None, (_read_option(item, reader) for item in part.items))
+            end = part.items[-1][-1].line
         elif isinstance(part, Quote) and options:  # feedback that was not indented
-            options[-1].feedback += part.nodes
-            end = _end_of_quote(nodes, part.line)
+            options[-1].feedback += reader.prose(part.nodes)
+            end = _end_of_quote(sources, part.line)
         else:
             break
-    rest = [node for node in nodes if line_of(node) > end]
+    rest = [source for source in sources if source.line > end]
     if stray := next(filter(_opens_option, rest), None):
         fix = 'Indent the text above it under its own option, and start feedback with ">".'
-        page.fault(line_of(stray), "This option is cut off from the others.", fix)
+        reader.fault(stray.line, "This option is cut off from the others.", fix)
     return options, rest
 
 
-def _end_of_quote(nodes: Sequence[Node], start: int) -> int:
-    after = (node for node in nodes if line_of(node) > start)
-    ending = next((node for node in after if not isinstance(node, Line) or not node.text), None)
-    return line_of(ending) - 1 if ending else line_of(nodes[-1])
+def _end_of_quote(sources: Sequence[Source], start: int) -> int:
+    after = (source for source in sources if source.line > start)
+    ending = next((source for source in after if not isinstance(source, Line) or not source.text), None)
+    return ending.line - 1 if ending else sources[-1].line
 
 
-def _read_option(item: list[Node], page: Page) -> Option | None:
+def _read_option(item: list[Source], reader: Reader) -> Option | None:
     first, *rest = item
     if not (isinstance(first, Line) and (box := _BOX.match(first.text))):
-        page.fault(line_of(first), "This option has no box.", _HOW)
+        reader.fault(first.line, "This option has no box.", _HOW)
         return None
     quoted = (
-        i for i, node in enumerate(rest) if isinstance(node, Line) and node.text.lstrip().startswith(">")
+        i for i, each in enumerate(rest) if isinstance(each, Line) and each.text.lstrip().startswith(">")
     )
     split = next(quoted, len(rest))
-    feedback: list[Node] = []
-    for part in lay_out(rest[split:], page.fault):
+    label = [running_text(first.line, first.text[box.end() :]), *rest[:split]]
+    option = Option(first.line, key_of(label), box[1].lower() == "x", reader.inline(label), Content())
+    for part in reader.lay_out(rest[split:]):
         if isinstance(part, Quote):
-            feedback += [*part.nodes, Line(part.line, "")]
+            option.feedback += reader.prose(part.nodes)
         else:
             fix = 'Start each of its lines with ">", or move it above the feedback.'
-            page.fault(first.number, "Something follows this option's feedback.", fix)
-    label = [running_text(first.number, first.text[box.end() :]), *rest[:split]]
-    return Option(first.number, box[1].lower() == "x", label, feedback)
+            reader.fault(first.line, "Something follows this option's feedback.", fix)
+    return option
 
 
-def _check_options(block: Block, options: list[Option], page: Page) -> None:
+def _check_options(directive: Directive, options: list[Option], reader: Reader) -> None:
     if len(options) < 2:
-        page.fault(block.line, "A quiz needs two options or more.", _HOW)
+        reader.fault(directive.line, "A quiz needs two options or more.", _HOW)
     elif not any(option.right for option in options):
-        page.fault(block.line, "This quiz has no right answer.", 'Mark one with "- [x]".')
+        reader.fault(directive.line, "This quiz has no right answer.", 'Mark one with "- [x]".')
     seen: dict[str, int] = {}
     for option in options:
-        key = key_of(option.label)
-        if key == key_of([]):
-            page.fault(option.line, "This option is empty.", "Write it after its box.")
-        elif seen.setdefault(key, option.line) != option.line:
-            problem = f"This option cannot be told from the one on line {seen[key]}."
-            page.fault(option.line, problem, "Reword one of them.")
+        if not option.label:
+            reader.fault(option.line, "This option is empty.", "Write it after its box.")
+        elif seen.setdefault(option.key, option.line) != option.line:
+            problem = f"This option cannot be told from the one on line {seen[option.key]}."
+            reader.fault(option.line, problem, "Reword one of them.")
+
+
+KIND = Kind(read)

@@ -1,11 +1,27 @@
 """`::: reveal [label]`: an answer that stays folded away until the reader asks for it."""
 
-from builder.lesson.page import Page
-from builder.source.scanner import Block
+from dataclasses import dataclass
+
+from builder.read.reader import Kind, Reader
+from builder.read.source import Directive, Line
+from builder.tree import Content, Node
 
 
-def render(block: Block, page: Page) -> str:
-    label, body = page.inline(block.argument, block.line), page.markdown(block.children)
+@dataclass(eq=False)
+class Reveal(Node):
+    label: Content
+    body: Content
+
+    template = "reveal"
+    unsearched = ("label", "body")
+
+
+def read(directive: Directive, reader: Reader) -> Reveal:
+    label, body = reader.inline([Line(directive.line, directive.argument)]), reader.prose(directive.children)
     if not body:
-        page.fault(block.line, "There is nothing to reveal.", 'Write the answer before the closing ":::".')
-    return page.template("reveal", label=label, body=body)
+        fix = 'Write the answer before the closing ":::".'
+        reader.fault(directive.line, "There is nothing to reveal.", fix)
+    return Reveal(directive.line, label, body)
+
+
+KIND = Kind(read)

@@ -1,13 +1,15 @@
 """`::: setup`: Python that runs before the lesson's computed values, and before its cells in the page."""
 
-from builder.lesson.page import Page
-from builder.source.scanner import Block
+from builder.evaluate.nodes import Setup
+from builder.read.reader import Kind, Reader
+from builder.read.source import Directive
 
 
-def render(block: Block, page: Page) -> str:
-    if not block.fences or block.blocks or any(line.text for line in block.lines):
-        page.fault(block.line, "A setup block holds only Python.", 'Put the code in a "```python" fence.')
-    for fence in block.fences:
-        page.python.execute(fence.code, fence.code_line)
-        page.browser.setup.append(fence)
-    return ""
+def read(directive: Directive, reader: Reader) -> Setup:
+    if not directive.fences or directive.directives or any(line.text for line in directive.lines):
+        fix = 'Put the code in a "```python" fence.'
+        reader.fault(directive.line, "A setup block holds only Python.", fix)
+    return Setup(directive.line, pieces=[fence.python for fence in directive.fences])
+
+
+KIND = Kind(read, only_python=("setup",))

@@ -1,36 +1,64 @@
 """`::: tabs`: one piece of code in several languages. Text after a sample belongs to its tab."""
 
+from dataclasses import dataclass
+
 from builder.blocks import source
-from builder.lesson.page import Page
-from builder.source.scanner import Block, Fence, Line, Node
+from builder.read.reader import Kind, Reader
+from builder.read.source import Directive, Fence, Line, Source
+from builder.tree import CodeSample, Content, Node
 
 
-def render(block: Block, page: Page) -> str:
-    name = page.claim_id(block.argument, block.line) if block.argument else page.new_id("tabs")
-    tabs: list[tuple[Fence, list[Node]]] = []
-    for child in block.children:
-        if isinstance(child, Fence) and child.language != "math":
-            tabs.append((child, []))
-        elif isinstance(child, Block) and child.kind == "source":
-            tabs.append((source.as_fence(child, page), list(child.children)))
-        elif tabs:
-            tabs[-1][1].append(child)
+@dataclass(eq=False)
+class Tab(Node):
+    label: str
+    content: Content
+
+
+@dataclass(eq=False)
+class Tabs(Node):
+    name: str
+    tabs: list[Tab]
+
+    template = "tabs"
+
+
+def read(directive: Directive, reader: Reader) -> Tabs:
+    name = reader.names.claim_or_invent(directive.argument, "tabs", directive.line)
+    written: list[tuple[Fence | Directive, list[Source]]] = []
+    for child in directive.children:
+        is_sample = isinstance(child, Fence) and child.language != "math"
+        if not isinstance(child, Line) and (
+            is_sample or (isinstance(child, Directive) and child.kind == "source")
+        ):
+            written.append((child, []))
+        elif written:
+            written[-1][1].append(child)
         elif not isinstance(child, Line) or child.text:
-            line = child.number if isinstance(child, Line) else child.line
-            page.fault(line, "This belongs to no tab.", "Move it above the block, or below a code sample.")
-    if not tabs:
-        page.fault(
-            block.line, "This block has no tabs.", "Put a code fence or a source block in it for each."
-        )
+            fix = "Move it above the block, or below a code sample."
+            reader.fault(child.line, "This belongs to no tab.", fix)
+    if not written:
+        fix = "Put a code fence or a source block in it for each."
+        reader.fault(directive.line, "This block has no tabs.", fix)
 
-    panels = {}
-    for fence, notes in tabs:
-        label = fence.title or _language_name(fence.language)
-        if not label or label in panels:
-            problem = f'Two tabs are called "{label}".' if label else "This tab has no name."
-            page.fault(fence.line, problem, 'Name it, as in ```python title="With loops".')
-        panels[label] = page.code(fence.code, fence.language) + page.markdown(notes)
-    return page.template("tabs", name=name, panels=panels)
+    tabs: list[Tab] = []
+    for code, notes in written:
+        tab = _read_tab(code, notes, reader)
+        if not tab.label or tab.label in (other.label for other in tabs):
+            problem = f'Two tabs are called "{tab.label}".' if tab.label else "This tab has no name."
+            reader.fault(code.line, problem, 'Name it, as in ```python title="With loops".')
+        tabs.append(tab)
+    return Tabs(directive.line, name, tabs)
+
+
+def _read_tab(code: Fence | Directive, notes: list[Source], reader: Reader) -> Tab:
+    first: Node
+    if isinstance(code, Fence):
+        first = sample = CodeSample(code.line, code.code, code.language, code.title)
+    else:
+        first = source.read(code, reader)
+        sample = first.sample
+    label, sample.title = sample.title or _language_name(sample.language), ""
+    return Tab(code.line, label, Content([first, *reader.prose(notes)]))
 
 
 def _language_name(language: str) -> str:
@@ -39,3 +67,6 @@ def _language_name(language: str) -> str:
     return next(
         (name for name, aliases, *_ in get_all_lexers(plugins=False) if language in aliases), language
     )
+
+
+KIND = Kind(read)

@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 
 from builder.faults import CourseError, MachineError
 from builder.locations import TEMPLATE
-from builder.site import Content, read
+from builder.write.site import Content, read
 
 HOST = "127.0.0.1"
 PORTS_TO_TRY = 20

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from builder.faults import MachineError
+from builder.read.course import is_local_wheel
 from builder.runtime.cache import Layer
 from builder.runtime.node import IN_NODE, IN_PYODIDE, NO_NETWORK, Toolbox, announce, run_program, step_sources
-from builder.source.course import is_local_wheel
 
 PINNED_WHEELS = Path(__file__).with_name("wheels.txt")
 BROWSER = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from builder.faults import MachineError
-from builder.site import Content, read
+from builder.write.site import Content, read
 
 _UNIX = 3
 # Nearly all of a site is base64 of gzip, where a longer search finds nothing more.

@@ -13,7 +13,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from builder.faults import MachineError
-from builder.site import Content, read
+from builder.write.site import Content, read
 
 LEDGER = ".foghill-files.json"
 

@@ -1,7 +1,7 @@
 """The licences that travel with a site, however it is delivered."""
 
 from builder.locations import LICENCE
-from builder.site import Content, Site
+from builder.write.site import Content, Site
 
 _COURSE_LICENCE = ("license", "licence", "license.txt", "licence.txt", "license.md", "licence.md")
 

@@ -1,8 +1,8 @@
 """The offline zip: the site in one folder, with its licences and a note on how to open it."""
 
-from builder.site import Content, Site
-from builder.source.words import say
+from builder.read.words import say
 from builder.targets.licences import licence_files
+from builder.write.site import Content, Site
 
 
 def zip_name(site: Site) -> str:

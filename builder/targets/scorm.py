@@ -4,13 +4,13 @@ import hashlib
 import re
 from pathlib import Path
 
+from builder.collect.lesson import Lesson
 from builder.faults import MachineError
-from builder.lesson.result import Lesson
-from builder.site import Content, Site
-from builder.source.course import SERIES_SLUG
+from builder.read.course import SERIES_SLUG
 from builder.targets.archive import write_zip
 from builder.targets.licences import licence_files
 from builder.targets.packaged_site import packaged_site
+from builder.write.site import Content, Site
 
 # No lesson's slug has a dot, so none can take this name.
 LAUNCH_PAGE = "scorm.launch.html"

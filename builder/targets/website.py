@@ -6,10 +6,10 @@ from functools import partial
 
 from builder.assets import data_script
 from builder.locations import TEMPLATE
-from builder.site import Content, Site
 from builder.targets.archive import zip_bytes
 from builder.targets.licences import licence_files
 from builder.targets.offline import offline_files, zip_name
+from builder.write.site import Content, Site
 
 _STYLES_OF_404 = ("tokens", "base", "controls", "layout", "opening")
 

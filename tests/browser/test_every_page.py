@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from builder.source.course import lesson_file
+from builder.read.course import lesson_file
 from tests.support.accessibility import axe_violations, sideways_overflow
 from tests.support.courses import ROOT
 from tests.support.reader import PATIENCE_MS, PHONE, watched_page

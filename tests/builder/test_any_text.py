@@ -6,9 +6,10 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from builder.blocks import KINDS
+from builder.blocks import KINDS as BLOCKS
 from tests.support.courses import TinyCourse, lesson
 
+KINDS = sorted({*BLOCKS, *(part for kind in BLOCKS.values() for part in kind.parts)})
 PIECES = [
     *(f"::: {kind}{name}\n" for kind in KINDS for name in ("", " a")),
     *["\n"] * 8,

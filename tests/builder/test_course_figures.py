@@ -7,7 +7,7 @@ from importlib import import_module
 
 import pytest
 
-from builder.figures.finding import figure_files
+from builder.evaluate.figure_source import figure_files
 from pycore.drawing.live import respond
 from tests.support.courses import ROOT
 

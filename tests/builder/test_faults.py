@@ -140,14 +140,12 @@ FILE_FAULTS = {
         '01-a.md:2: "title" is missing. Add a line "title: …".',
     ),
     "no front matter": (
-        {"01-a.md": "# Hello\n"},
-        "01-a.md:1: This lesson has no front matter. "
-        'Start the file with three lines: "---", "title: …" and "---".',
+        {"01-a.md": "Hello\n"},
+        '01-a.md:1: This lesson has no title. Start it with a heading, as in "# First steps".',
     ),
     "a lesson just created": (
         {"01-a.md": "", "words.yml": b"\xef\xbb\xbf"},
-        "01-a.md:1: This lesson has no front matter. "
-        'Start the file with three lines: "---", "title: …" and "---".',
+        '01-a.md:1: This lesson has no title. Start it with a heading, as in "# First steps".',
     ),
     "saved by Notepad": (
         {"01-a.md.txt": lesson("")},

@@ -1,0 +1,43 @@
+"""What cells and code exercises share."""
+
+import hashlib
+from dataclasses import dataclass
+
+from builder.read.reader import Reader
+from builder.read.source import Directive, Fence
+from builder.tree import Node
+
+
+@dataclass(eq=False, kw_only=True)
+class Editor(Node):
+    code: str
+    key: str
+    """The name of the learner's saved code."""
+    id: str = ""
+    number: int = 0
+    """Which of the page's cells it is."""
+    exercise: str = ""
+    """The title of the exercise that it is in."""
+    fails: bool = False
+
+    template = "editor"
+
+    def __post_init__(self) -> None:
+        self.code = self.code.rstrip("\n")
+
+    @property
+    def starter_hash(self) -> str:
+        return hashlib.sha256(self.code.encode()).hexdigest()[:6]
+
+    def text(self) -> str:
+        return f" {self.code} "
+
+
+def only_fence(directive: Directive, reader: Reader) -> Fence | None:
+    """The one piece of Python in `directive`; None once the fault is recorded."""
+    fences = directive.python_fences
+    if len(fences) == 1:
+        return fences[0]
+    problem = f'A "{directive.kind}" block holds one piece of Python, and this has {len(fences) or "none"}.'
+    reader.fault(directive.line, problem, 'Put the code in one "```python" fence.')
+    return None

@@ -1,0 +1,149 @@
+"""Works out what a page's Python needs in the browser: the course's modules and data, and their imports."""
+
+import ast
+import re
+from collections.abc import Sequence
+from pathlib import Path, PurePath
+
+from builder.collect.lesson import Lesson
+from builder.collect.python_source import Source, imports, strings, strings_within_reach
+from builder.evaluate.advice import forward_slashes, without_package
+from builder.evaluate.nodes import CellNode, FigureNode
+from builder.faults import Fault
+from builder.read.course import Course, is_markdown
+from builder.read.document import Document
+from builder.read.files import RefusedFileError, is_private
+from builder.read.front_matter import locate_download
+from builder.read.source import Code
+from builder.runtime import Runtime, parcel
+from builder.tree import Node
+
+_ADD_PACKAGE = 'Add its package to "packages" in course.yml, if it has a wheel for the browser.'
+
+
+def publish_python(
+    document: Document, nodes: Sequence[Node], lesson: Lesson, course: Course, runtime: Runtime
+) -> None:
+    """Publishes the files, and gives the page its `python` data, which is None if it runs nothing."""
+    figures = [node for node in nodes if isinstance(node, FigureNode)]
+    cells = [node for node in nodes if isinstance(node, CellNode)]
+    lesson.data["python"] = None
+    if not (figures or cells):
+        return
+    needs = _Needs(lesson, course.folder, runtime)
+    entry_points = [(entry, figure.line) for figure in figures if (entry := figure.entry_point())]
+    for (module, _), line in entry_points:
+        needs.follow_import(module, lesson.file.name, line, for_figures=True)
+    sound = [code for cell in cells for code, may_fail in cell.page_code() if not may_fail]
+    roots = [source for code in sound if (source := needs.read_code(code))]
+    for code in document.page_setup:
+        needs.read_code(code)
+    needs.add_named_files(roots, {function for (_, function), _ in entry_points})
+    for name, line in document.page_files.items():
+        # A lesson's source is opened only to show a traceback.
+        is_code = name.endswith((".py", ".pyc")) or (is_markdown(name) and "/" not in name)
+        if not is_code and (course.folder / name).is_file():
+            needs.add_file(name, lesson.file.name, line)
+
+    modules = {name: path.read_bytes() for name, path in sorted(needs.files.items()) if name.endswith(".py")}
+    parcels = [lesson.publish("code.js", parcel(modules))] if modules else []
+    parcels += [
+        _publish_data(name, needs.files[name], lesson) for name in sorted(needs.files.keys() - modules.keys())
+    ]
+    # An offered file is fetched only once the learner's code names it.
+    for name in sorted(document.offered_files - needs.files.keys()):
+        if (course.folder / name).is_file() and not is_private(PurePath(name)):
+            lesson.reads.add(name)
+            if path := needs.add_file(name, lesson.file.name, cells[0].line):
+                _publish_data(name, path, lesson)
+    if cells:
+        lesson.data["packages"] = [_package_name(each) for each in course.settings.packages]
+    lesson.data["python"] = {
+        "figures": bool(figures),
+        "files": parcels,
+        "parts": runtime.parts_for(sorted(needs.figure_imports)),
+        "setup": "\n".join(code.text for code in document.page_setup),
+    }
+
+
+def _publish_data(name: str, path: Path, lesson: Lesson) -> str:
+    lesson.published_data.add(name)
+    lesson.data_files[name] = lesson.publish(f"{path.stem}.js", parcel({name: path.read_bytes()}))
+    return lesson.data_files[name]
+
+
+def _package_name(requirement: str) -> str:
+    if requirement.endswith(".whl"):
+        return PurePath(requirement).name.partition("-")[0]
+    return re.split(r"[^\w.-]", requirement)[0]
+
+
+class _Needs:
+    """Imports and paths are read from the source, so they count even where the build never reached them."""
+
+    def __init__(self, lesson: Lesson, folder: Path, runtime: Runtime) -> None:
+        self._lesson, self._folder, self._runtime = lesson, folder, runtime
+        self._sources: list[Source] = []
+        self._followed: set[tuple[str, bool]] = set()
+        self._refused: set[str] = set()
+        self.files: dict[str, Path] = {}
+        self.figure_imports: set[str] = set()
+
+    def read_code(self, code: Code) -> Source | None:
+        return self._read("\n" * (code.line - 1) + code.text, self._lesson.file.name, for_figures=False)
+
+    def _read(self, text: str | bytes, file: str, *, for_figures: bool) -> Source | None:
+        try:
+            source = Source(file, ast.parse(text))
+        except (SyntaxError, ValueError, RecursionError):
+            return None  # running it reports this
+        self._sources.append(source)
+        for module, line, required in imports(source):
+            self.follow_import(module, file, line, for_figures=for_figures, required=required)
+        return source
+
+    def follow_import(
+        self, module: str, file: str, line: int, *, for_figures: bool, required: bool = True
+    ) -> None:
+        top, *below = module.split(".")
+        if self._runtime.can_import(top):
+            self.figure_imports.update([module] if for_figures else [])
+        elif (self._folder / top).is_dir() or (self._folder / f"{top}.py").is_file():
+            for depth in range(len(below) + 1):
+                stem = "/".join([top, *below[:depth]])
+                for name in (f"{stem}.py", f"{stem}/__init__.py"):
+                    if (name, for_figures) not in self._followed and (self._folder / name).is_file():
+                        self._followed.add((name, for_figures))
+                        if path := self.add_file(name, file, line):
+                            self._read(path.read_bytes(), name, for_figures=for_figures)
+        elif required:
+            self._fault(file, line, f'The browser will not have "{top}".', without_package(top, _ADD_PACKAGE))
+
+    def add_named_files(self, roots: list[Source], functions: set[str]) -> None:
+        for text, file, line in strings_within_reach(roots, functions, self._sources):
+            if (text.startswith("data/") or is_private(PurePath(text))) and self._is_file(text):
+                self.add_file(PurePath(text).as_posix(), file, line)
+        for source in self._sources:
+            for text, line in strings(source.tree):
+                if "\\" in text.strip("\\") and self._is_file(text.replace("\\", "/")):
+                    self._fault(
+                        source.file, line, "In the page a backslash parts no folders.", forward_slashes(text)
+                    )
+
+    def _is_file(self, text: str) -> bool:
+        return len(text) < 200 and text.isprintable() and (self._folder / text).is_file()
+
+    def add_file(self, name: str, file: str, line: int) -> Path | None:
+        if name not in self._refused:
+            try:
+                self.files[name] = locate_download(self._folder, name)
+                self._lesson.reads.add(name)
+            except RefusedFileError as refusal:
+                self._refused.add(name)
+                self._fault(file, line, *refusal.args)
+        return self.files.get(name)
+
+    def _fault(self, file: str, line: int, problem: str, fix: str) -> None:
+        """Running the line may have said it already."""
+        if all((fault.file, fault.line) != (file, line) for fault in self._lesson.faults):
+            self._lesson.faults.append(Fault(file, line, problem, fix))

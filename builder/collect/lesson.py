@@ -1,0 +1,111 @@
+"""What the builder keeps of a lesson once its own process is done with it."""
+
+import pickle
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from builder.assets import asset_path
+from builder.faults import Fault
+from builder.read.course import LessonFile
+from builder.read.document import Document
+from builder.read.front_matter import LessonSettings
+
+WORDS_A_MINUTE = 180
+
+
+class QuestionEntry(NamedTuple):
+    """Something that the learner answers, and that counts towards their progress."""
+
+    id: str
+    kind: str
+    title: str
+
+
+class PageLink(NamedTuple):
+    """A link to a page of the course, checked once every page is known."""
+
+    written: str
+    slug: str
+    anchor: str
+    line: int
+    shows_number: bool = False
+
+
+class HeadingEntry(NamedTuple):
+    level: int
+    id: str
+    text: str
+    html: str = ""
+    """Only for a heading with a formula."""
+
+
+class SearchText(NamedTuple):
+    """A lesson's share of the search index."""
+
+    json: str = ""
+    digest: bytes = b""
+
+
+@dataclass
+class Lesson:
+    file: LessonFile
+    settings: LessonSettings
+    faults: list[Fault]
+    pickled_document: bytes = b""
+    """Empty for a lesson that was not read through. Most builds never need the tree again."""
+    html: str = ""
+    headings: list[HeadingEntry] = field(default_factory=list)
+    ids: set[str] = field(default_factory=set)
+    links: list[PageLink] = field(default_factory=list)
+    numbers_shown: dict[str, int] = field(default_factory=dict)
+    """By slug, the lesson numbers that its links show."""
+    questions: list[QuestionEntry] = field(default_factory=list)
+    word_count: int = 0
+    search: SearchText = field(default_factory=SearchText)
+    definitions: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """In the glossary, by anchor: each term, and the HTML of the paragraphs that open its entry."""
+    thumbnail: str = ""
+    """The site path of the lesson's picture on the series page."""
+    assets: dict[str, bytes | Path] = field(default_factory=dict)
+    data_files: dict[str, str] = field(default_factory=dict)
+    """The site path of the parcel that carries each data file."""
+    published_data: set[str] = field(default_factory=set)
+    """Those files, and the ones that it links to for download."""
+    data: dict[str, Any] = field(default_factory=dict)
+    """What the page's scripts get from `pageData()`."""
+    reads: set[str] = field(default_factory=set)
+    """The course's files that it depends on. A folder that its Python listed ends in "/"."""
+
+    def document(self) -> Document:
+        document: Document = pickle.loads(self.pickled_document)
+        return document
+
+    def publish(self, name: str, content: bytes | Path) -> str:
+        """Adds `content` to the site, and returns its address."""
+        self.assets[path := asset_path(name, content)] = content
+        return path
+
+    def fault(self, line: int, problem: str, fix: str) -> None:
+        self.faults.append(Fault(self.file.name, line, problem, fix))
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.pickled_document)
+
+    @property
+    def slug(self) -> str:
+        return self.file.slug
+
+    @property
+    def path(self) -> str:
+        return f"{self.slug}.html"
+
+    @property
+    def listed(self) -> bool:
+        return self.file.order is not None and not (self.settings.unlisted or self.settings.draft)
+
+    @property
+    def minutes(self) -> int:
+        """Reading time, with half a minute for each question."""
+        return max(1, round(self.word_count / WORDS_A_MINUTE + len(self.questions) / 2))

@@ -1,0 +1,82 @@
+"""The text that search looks through. Each lesson gives its own; the page indexes it on demand."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Sequence
+from urllib.parse import quote
+
+from builder.assets import asset_path, data_script
+from builder.collect.lesson import Lesson, SearchText
+from builder.read.document import Document
+from builder.tree import (
+    INLINE_TAGS,
+    Child,
+    Content,
+    Element,
+    Formula,
+    Heading,
+    HtmlTag,
+    Link,
+    Node,
+    children_in,
+    plain_text,
+)
+
+# What an author folds away or draws in HTML is no more searched than a reveal or a figure is.
+_UNSEARCHED_TAGS = ("details", "svg", "template", "noscript", "button", "select", "textarea")
+
+
+def search_text(document: Document, path: str) -> SearchText:
+    sections = _Sections()
+    sections.add(document.content)
+    settings = document.settings
+    (_, opening), *rest = sections.found
+    overview = [settings.tagline, settings.summary, plain_text(opening), ", ".join(settings.tags)]
+    parts = [("", "", " ".join(filter(None, overview)))]
+    parts += [
+        (heading.id, plain_text(heading.content), plain_text(text)) for heading, text in rest if heading
+    ]
+    entry = json.dumps([quote(path), settings.title, parts], separators=(",", ":"))
+    return SearchText(entry, hashlib.sha256(entry.encode()).digest())
+
+
+def search_index(pages: Sequence[Lesson]) -> tuple[str, Callable[[], bytes]]:
+    """The index's site path and its maker. Naming it reads no text, which keeps a rebuild quick."""
+    path = asset_path("search-index.js", b"".join(page.search.digest for page in pages))
+    return path, lambda: data_script("search", f"[{','.join(page.search.json for page in pages)}]")
+
+
+class _Sections:
+    def __init__(self) -> None:
+        self.found: list[tuple[Heading | None, list[str]]] = [(None, [])]
+        self._folds = 0
+
+    def add(self, children: Iterable[Child]) -> None:
+        for child in children:
+            if isinstance(child, HtmlTag) and child.name.lstrip("/") in _UNSEARCHED_TAGS:
+                self._folds = max(0, self._folds + (-1 if child.name.startswith("/") else 1))
+            elif self._folds:
+                continue
+            elif isinstance(child, str):
+                self.found[-1][1].append(child)
+            elif isinstance(child, Heading):
+                self.found.append((child, []))
+            elif isinstance(child, Formula):
+                self.add([" " if child.display else child.reading])
+            elif isinstance(child, Link) or (isinstance(child, Element) and child.tag in INLINE_TAGS):
+                self.add(child.content)
+            elif isinstance(child, Element):
+                self.add([" ", *child.content, " "])
+            elif isinstance(child, HtmlTag) or next(iter(child.children()), None) is None:
+                self.add([child.text()])
+            else:
+                self._add_fields(
+                    [value for name, value in vars(child).items() if name not in child.unsearched]
+                )
+
+    def _add_fields(self, values: Iterable[object]) -> None:
+        for value in values:
+            if isinstance(value, Content | Node):
+                self.add([" ", *children_in([value]), " "])
+            elif isinstance(value, list | tuple):
+                self._add_fields(value)

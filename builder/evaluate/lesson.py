@@ -1,0 +1,85 @@
+"""Evaluates a lesson in three parts: for the build, for the figures' worker, and for the learner's."""
+
+import re
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from builder.evaluate.nodes import CellNode, CellState, ComputedNode, FigureNode, LiveNode, Setup
+from builder.evaluate.runner import Clock, Namespace, Runner
+from builder.evaluate.setup import Statement, run_setup, setup_for_page
+from builder.evaluate.values import show
+from builder.read.document import Document
+from builder.read.reader import Reader
+from builder.read.source import Code
+from builder.tree import Node, Value, text_of, walk
+
+_DATA_PATH = re.compile(r"(?<![\w/])data/[\w./-]*\w")
+
+
+def has_python(document: Document) -> bool:
+    return any(
+        isinstance(node, Value | Setup | ComputedNode | LiveNode) for node in walk(document.content, Node)
+    )
+
+
+def evaluate(
+    document: Document, reader: Reader, folder: Path, clock: Clock, earlier: Mapping[Hashable, Any]
+) -> None:
+    """`earlier` are the `results` of this lesson's last evaluation, if no file that it read has changed."""
+    runner = Runner(folder, document.fault, clock)
+    statements = _compute(document, reader, runner)
+    document.word_count = reader.word_count
+
+    def try_out(nodes: Sequence[LiveNode], inputs: Hashable, run: Callable[[], list[object]]) -> None:
+        key = (inputs, *(node.inputs() for node in nodes))
+        faults_before = len(document.fault.found)
+        runner.restart()
+        results, opened, reads = earlier.get(key) or (run(), runner.opened, runner.reads)
+        if len(document.fault.found) == faults_before:
+            document.results[key] = (results, opened, set(reads))
+        for node, result in zip(nodes, results, strict=True):
+            node.result = result
+        document.page_files = opened | document.page_files
+        runner.reads |= reads
+
+    if figures := list(walk(document.content, FigureNode)):
+        try_out(figures, "figures", lambda: [figure.try_out(runner) for figure in figures])
+    if (cells := list(walk(document.content, CellNode))) and not runner.setup_failed:
+        document.offered_files = set(_DATA_PATH.findall(text_of(document.content)))
+        code = [piece for cell in cells for piece, _ in cell.page_code()]
+        setup = setup_for_page(statements, code, document.offered_files | document.page_files.keys())
+        document.page_setup = setup
+        try_out(cells, tuple(piece.text for piece in setup), lambda: _run_cells(cells, setup, runner))
+    document.reads = runner.reads
+
+
+def _compute(document: Document, reader: Reader, runner: Runner) -> list[Statement]:
+    """The setup comes first wherever it stands, as it does in the page."""
+    from page_python.practice.program import new_namespace
+
+    namespace = new_namespace()
+    pieces = [piece for setup in walk(document.content, Setup) for piece in setup.pieces]
+    statements = run_setup(pieces, runner, namespace)
+    for node in walk(document.content, Node):
+        if isinstance(node, Value):
+            with runner.running(node.line, names=namespace):
+                node.shown = show(runner.program(Code(node.expression, node.line)).run(namespace))
+        elif isinstance(node, ComputedNode):
+            node.evaluate(runner, namespace, reader)
+    return statements
+
+
+def _run_cells(cells: list[CellNode], setup: list[Code], runner: Runner) -> list[object]:
+    from page_python.practice.output import discard, printing_to
+    from page_python.practice.program import new_namespace
+
+    def set_up() -> Namespace:
+        namespace = new_namespace()
+        for piece in setup:
+            with runner.running(piece.line, names=namespace), printing_to(discard):
+                runner.program(piece).run(namespace)
+        return namespace
+
+    state = CellState(set_up(), set_up())
+    return [cell.try_out(runner, state) for cell in cells]

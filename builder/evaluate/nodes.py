@@ -1,0 +1,79 @@
+"""The ways in which a block takes part in evaluation, by where its Python runs."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any
+
+from builder.evaluate.runner import Namespace, Runner
+from builder.read.reader import Reader
+from builder.read.source import Code
+from builder.tree import Node
+
+
+@dataclass(eq=False, kw_only=True)
+class Setup(Node):
+    """Runs before all else, at build time and in the learner's worker."""
+
+    pieces: list[Code]
+
+
+@dataclass(eq=False, kw_only=True)
+class ComputedNode(Node):
+    """Runs at build time alone, so what it reads is not published."""
+
+    def evaluate(self, runner: Runner, namespace: Namespace, reader: Reader) -> None:
+        """Fills in its own fields. `namespace` holds the setup's names."""
+        raise NotImplementedError
+
+
+@dataclass(eq=False, kw_only=True)
+class LiveNode(Node):
+    """Runs in the page. The build runs it first, and publishes the files that it opens."""
+
+    result: Any = None
+    """What `try_out` gave. It is plain data."""
+
+    def inputs(self) -> Hashable:
+        """What `result` depends on, with no line number. While this stays, `serve` reuses the result."""
+        raise NotImplementedError
+
+
+@dataclass(eq=False, kw_only=True)
+class FigureNode(LiveNode):
+    """Runs in the worker that draws figures."""
+
+    def try_out(self, runner: Runner) -> object:
+        raise NotImplementedError
+
+    def entry_point(self) -> tuple[str, str] | None:
+        """The module that the worker imports, and the function that it calls there."""
+        raise NotImplementedError
+
+    def thumbnail(self, wanted: str) -> str:
+        """A standalone SVG for the lesson's card, if it has one and `wanted` is its name or empty."""
+        return ""
+
+
+@dataclass
+class CellState:
+    """A page's cells, as the build runs them in order."""
+
+    shared: Namespace
+    given: Namespace
+    """The setup's names, as no cell has changed them."""
+    a_cell_failed: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class CellNode(LiveNode):
+    """Runs in the learner's worker."""
+
+    def try_out(self, runner: Runner, cells: CellState) -> object:
+        raise NotImplementedError
+
+    def page_code(self) -> list[tuple[Code, bool]]:
+        """Each piece of its Python, and whether that is allowed to fail."""
+        raise NotImplementedError
+
+    def inputs(self) -> Hashable:
+        return tuple((code.text, may_fail) for code, may_fail in self.page_code())

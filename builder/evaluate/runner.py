@@ -1,0 +1,113 @@
+"""Runs a lesson's Python at build time, notes the files that it reads, and blames the author's line."""
+
+import contextlib
+import importlib
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from builder.evaluate.advice import explain
+from builder.faults import Fault, FileFaults
+from builder.read.source import Code
+
+if TYPE_CHECKING:
+    from page_python.practice.program import Program
+
+Clock = Callable[[int | None], None]
+"""Told the line of each piece of Python as it starts, and None as it ends."""
+Namespace = dict[str, Any]
+
+
+class Runner:
+    """It changes its process for good, so each lesson has a process of its own."""
+
+    def __init__(self, folder: Path, fault: FileFaults, clock: Clock) -> None:
+        self.folder, self.fault, self._clock = folder, fault, clock
+        self.filename = str(folder / fault.file)
+        self.setup_failed = False
+        self.reads: set[str] = set()
+        self.opened: dict[str, int] = {}
+        """Each file of the course that was read since `restart`, and the line that led to it."""
+        self._written: set[str] = set()
+        self._line: int | None = None
+        # As in the page: in the course's folder, and able to import from it.
+        os.chdir(folder)
+        sys.path.insert(0, str(folder))
+        sys.addaudithook(self._audit)
+
+    def program(self, code: Code) -> "Program":
+        from page_python.practice.program import Program
+
+        return Program(code.text, self.filename, code.line)
+
+    @contextlib.contextmanager
+    def running(self, line: int, context: str = "", names: Iterable[str] = ()) -> Iterator[None]:
+        """Runs the body under the time limit. An exception ends it as a fault, led by `context`.
+
+        `names` are those that the body can use, for the fix of a misspelt one.
+        """
+        outer, self._line = self._line, line
+        # Bytecode would litter the course, and hide an edit made within the same second.
+        wrote_no_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+        self._clock(line)
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            self._line = None
+            self._blame(error, line, context, names)
+        finally:
+            self._clock(None)
+            self._line, sys.dont_write_bytecode = outer, wrote_no_bytecode
+
+    def restart(self) -> None:
+        """What runs next imports the course's modules afresh, as a worker in the page does."""
+        self.opened = {}
+        own = {path.stem for path in self.folder.iterdir() if path.suffix in ("", ".py")}
+        for top in own & sys.modules.keys():
+            module = sys.modules[top]
+            place = getattr(module, "__file__", None) or next(iter(getattr(module, "__path__", [])), "")
+            if self.name_in_course(place):
+                for name in [name for name in sys.modules if name.partition(".")[0] == top]:
+                    del sys.modules[name]
+        importlib.invalidate_caches()
+
+    def name_in_course(self, file: str) -> str:
+        """The path of `file` from the course's folder; empty if it belongs to Python or a library."""
+        path = Path(os.path.abspath(file))  # noqa: PTH100 (resolving would hide a symbolic link)
+        if not file or file.startswith("<") or not path.is_relative_to(self.folder):
+            return ""
+        path = path.relative_to(self.folder)
+        # A virtual environment may be inside the course.
+        return "" if {"site-packages", "__pycache__"} & set(path.parts) else path.as_posix()
+
+    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if self._line is None or event not in ("open", "os.listdir", "os.scandir"):
+            return
+        target = "." if arguments[0] is None else arguments[0]
+        name = self.name_in_course(os.fsdecode(target)) if isinstance(target, str | os.PathLike) else ""
+        if not name or name == self.fault.file:
+            return
+        if event != "open":
+            if "importlib" not in sys._getframe(1).f_code.co_filename:
+                self.reads.add(f"{name}/")
+        elif arguments[2] & os.O_TRUNC:
+            self._written.add(name)
+        elif name not in self._written:
+            self.reads.add(name)
+            self.opened.setdefault(name, self._line)
+
+    def _blame(self, error: BaseException, line: int, context: str, names: Iterable[str]) -> None:
+        if self.setup_failed and isinstance(error, NameError):
+            return  # the setup's own fault explains it
+        places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError):
+            places.append((error.filename or "", error.lineno))
+        file = self.fault.file
+        for filename, number in places:
+            if Path(filename).is_absolute() and (name := self.name_in_course(filename)):
+                file, line = name, number or 1
+        problem, fix = explain(error, self.folder, names)
+        self.fault.found.append(Fault(file, line, f"{context} {problem}".strip(), fix))

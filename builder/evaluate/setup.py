@@ -1,0 +1,97 @@
+"""Runs a lesson's setup, and works out how much of it the page must run.
+
+The page runs all of it, but for the statements that read an unpublished file and those that build on them.
+It runs those too if a cell needs a name that they set, and only then is their file published.
+"""
+
+import ast
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import PurePath
+from types import ModuleType
+
+from builder.evaluate.runner import Namespace, Runner
+from builder.read.files import is_private
+from builder.read.source import Code
+
+
+@dataclass(eq=False)
+class Statement:
+    """It owns the comments and blank lines above it."""
+
+    code: Code
+    uses: set[str]
+    sets: set[str]
+    opened: set[str]
+    imports: set[str]
+    """Each word of each dotted name that it imports."""
+
+
+def run_setup(pieces: list[Code], runner: Runner, namespace: Namespace) -> list[Statement]:
+    statements: list[Statement] = []
+    for piece in pieces:
+        finished = False
+        with runner.running(piece.line, names=namespace):
+            statements += _run_each(piece, runner, namespace)
+            finished = True
+        runner.setup_failed |= not finished
+    return statements
+
+
+def _run_each(piece: Code, runner: Runner, namespace: Namespace) -> Iterator[Statement]:
+    program, rows = runner.program(piece), piece.text.split("\n")
+    body = program.parse().body
+    start, group = piece.line, []
+    for node, following in zip(body, [*body[1:], None], strict=False):
+        group.append(node)
+        if following and following.lineno == node.end_lineno:  # they share a line, as in "a = 1; b = 2"
+            continue
+        before, runner.opened = dict(namespace), {}
+        program.run_part(group, namespace)
+        end = node.end_lineno or node.lineno if following else piece.line + len(rows) - 1
+        code = Code("\n".join(rows[start - piece.line : end + 1 - piece.line]), start)
+        bound = {name for name, value in namespace.items() if name not in before or before[name] is not value}
+        parts = [part for each in group for part in ast.walk(each)]
+        changed = {name for part in parts for name in _changed_by(part) if _can_change(before.get(name))}
+        imported = (ast.unparse(part) for part in parts if isinstance(part, ast.Import | ast.ImportFrom))
+        imports = set(re.findall(r"\w+", " ".join(imported)))
+        yield Statement(code, _free_names(code.text), bound | changed, set(runner.opened), imports)
+        start, group = end + 1, []
+
+
+def _changed_by(node: ast.AST) -> set[str]:
+    """The names whose objects `node` may alter in place."""
+    is_store = isinstance(node, ast.Subscript | ast.Attribute) and not isinstance(node.ctx, ast.Load)
+    is_call = isinstance(node, ast.Expr) and not ast.unparse(node).startswith("print(")
+    changing = node.target if isinstance(node, ast.AugAssign) else node if is_store or is_call else ast.Pass()
+    return {part.id for part in ast.walk(changing) if isinstance(part, ast.Name)}
+
+
+def _can_change(value: object) -> bool:
+    return not (value is None or callable(value) or isinstance(value, ModuleType | str | int | float | tuple))
+
+
+def _free_names(code: str) -> set[str]:
+    from page_python.practice.needs import names_in
+
+    return set(names_in(code).needed)
+
+
+def setup_for_page(statements: list[Statement], cells: list[Code], public: Collection[str]) -> list[Code]:
+    """`public` are the files that the reader gets anyway."""
+    withheld: set[Statement] = set()
+    hidden_names: set[str] = set()
+    hidden_modules: set[str] = set()
+    for statement in statements:
+        data = {name for name in statement.opened if not name.endswith(".py") or is_private(PurePath(name))}
+        # A module reads its files only when it is first imported.
+        imports_one = hidden_modules & statement.imports
+        if data - {*public} or statement.uses & hidden_names or imports_one:
+            withheld.add(statement)
+            hidden_names |= statement.sets
+            hidden_modules |= {PurePath(name).stem for name in statement.opened if name.endswith(".py")}
+    needed = {name for cell in cells for name in _free_names(cell.text)}
+    while fresh := [each for each in statements if each.sets & needed and not each.uses <= needed]:
+        needed.update(*(each.uses for each in fresh))
+    return [each.code for each in statements if each not in withheld or each.sets & needed]

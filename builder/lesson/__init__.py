@@ -1,1 +1,0 @@
-"""Renders one lesson on its own, in a child process."""

@@ -1,0 +1,1 @@
+"""LaTeX as people type it for MathJax, turned into MathML."""

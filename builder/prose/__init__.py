@@ -1,1 +1,0 @@
-"""Turns Markdown into HTML, as GitHub would, with maths and computed values."""

@@ -1,1 +1,0 @@
-"""Reads a course as its author saved it: files, settings and the structure of a lesson."""

@@ -1,0 +1,260 @@
+"""A lesson as data. Reading makes these nodes, evaluating fills in their values, and the rest only walk them.
+
+The kinds of `:::` block are nodes too, each in its module of blocks/. A tree holds plain data alone, because
+it is pickled to cross from the process that ran the lesson's Python.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import ClassVar, TypeAlias, TypeVar
+
+INLINE_TAGS = frozenset({"em", "strong", "del"})
+
+
+@dataclass(eq=False)
+class Node:
+    line: int
+
+    template: ClassVar[str] = ""
+    """For a node that templates/blocks/NAME.html writes. Its fields are the template's variables."""
+    unsearched: ClassVar[tuple[str, ...]] = ()
+    """The fields that search leaves out, because they would give an answer away."""
+
+    def children(self) -> Iterable["Child"]:
+        """The nodes and text in its fields, in the order of the fields."""
+        return children_in(vars(self).values())
+
+    def text(self) -> str:
+        """How it reads with no markup."""
+        return f" {text_of(self.children())} "
+
+
+Child: TypeAlias = Node | str
+N = TypeVar("N", bound=Node)
+
+
+class Content(list[Child]):
+    """A stretch of the lesson. In a template it is written as HTML."""
+
+
+def children_in(values: Iterable[object]) -> Iterator[Child]:
+    for value in values:
+        if isinstance(value, Content):
+            yield from value
+        elif isinstance(value, Node):
+            yield value
+        elif isinstance(value, list | tuple):
+            yield from children_in(value)
+
+
+def walk(children: Iterable[Child], kind: type[N]) -> Iterator[N]:
+    """Each node of `kind`, in the order of the page. What the caller adds to a node is walked too."""
+    pending = [iter(children)]
+    while pending:
+        if (child := next(pending[-1], None)) is None:
+            pending.pop()
+        elif isinstance(child, Node):
+            if isinstance(child, kind):
+                yield child
+            pending.append(iter(child.children()))
+
+
+def text_of(children: Iterable[Child]) -> str:
+    return "".join(child if isinstance(child, str) else child.text() for child in children)
+
+
+def plain_text(children: Iterable[Child]) -> str:
+    return " ".join(text_of(children).split())
+
+
+@dataclass(eq=False)
+class Element(Node):
+    """A paragraph, list, item, quote, table, emphasis or the like, named by its usual tag."""
+
+    tag: str
+    content: Content
+    attributes: dict[str, str] = field(default_factory=dict)
+
+    def children(self) -> Content:
+        return self.content
+
+    def text(self) -> str:
+        return text_of(self.content) if self.tag in INLINE_TAGS else f" {text_of(self.content)} "
+
+
+@dataclass(eq=False)
+class Heading(Node):
+    level: int
+    content: Content
+    id: str = ""
+    """The author's name for it, until collecting gives every heading one."""
+
+
+@dataclass(eq=False)
+class Address(Node):
+    """Where a link or an image points. Collecting sets `page` or `asset`, unless that is another site."""
+
+    written: str
+    page: str | None = None
+    """A page's slug; empty for this page."""
+    asset: str = ""
+    file_name: str = ""
+    suffix: str = ""
+    """The query and the anchor."""
+
+    def text(self) -> str:
+        return ""
+
+
+@dataclass(eq=False)
+class Link(Node):
+    address: Address
+    content: Content
+    attributes: dict[str, str] = field(default_factory=dict)
+
+    def text(self) -> str:
+        return text_of(self.content)
+
+
+@dataclass(eq=False)
+class LessonNumber(Node):
+    """`{number}` in the text of a link to a lesson."""
+
+    number: int = 0
+
+    def text(self) -> str:
+        return str(self.number)
+
+
+@dataclass(eq=False)
+class Image(Node):
+    address: Address
+    description: Content
+    attributes: dict[str, str] = field(default_factory=dict)
+
+    unsearched = ("description",)
+
+    def text(self) -> str:
+        return text_of(self.description)
+
+
+@dataclass(eq=False)
+class CodeSpan(Node):
+    code: str
+    attributes: dict[str, str] = field(default_factory=dict)
+
+    def text(self) -> str:
+        return self.code
+
+
+@dataclass(eq=False)
+class CodeSample(Node):
+    code: str
+    language: str = "python"
+    title: str = ""
+
+    template = "code"
+
+    def text(self) -> str:
+        return f" {self.title} {self.code} "
+
+
+@dataclass(eq=False)
+class Value(Node):
+    """`{python} expression`."""
+
+    expression: str
+    bracketed: bool = False
+    """It stands where a minus sign would be misread, as before a power."""
+    shown: str = "?"
+
+    def text(self) -> str:
+        needs_brackets = self.bracketed and re.match(r"−\d|[\d.]+ × 10", self.shown)
+        return f"({self.shown})" if needs_brackets else self.shown
+
+
+@dataclass(eq=False)
+class Formula(Node):
+    latex: Content
+    """LaTeX, with a `Value` wherever one is computed."""
+    display: bool
+    mathml: str = ""
+    reading: str = ""
+    """On one line, as in "1/2" or "10^3"."""
+
+    unsearched = ("latex",)
+
+    def text(self) -> str:
+        return self.reading
+
+
+@dataclass(eq=False)
+class Html(Node):
+    """A piece of the author's own HTML, which is published as it is."""
+
+    markup: str
+    reads_as: str = ""
+
+    def text(self) -> str:
+        return self.reads_as
+
+
+@dataclass(eq=False)
+class HtmlTag(Node):
+    """A tag of the author's, cut around the addresses in it."""
+
+    name: str
+    """Led by "/" in an end tag."""
+    pieces: list["str | AddressAttribute"]
+    id: str = ""
+
+    def text(self) -> str:
+        return "" if self.name.lstrip("/") in {*INLINE_TAGS, "a", "b", "i", "code", "span", "sub"} else " "
+
+
+@dataclass(eq=False)
+class AddressAttribute(Node):
+    """`href`, `src` and their like. Only `srcset` has several addresses, each with its size."""
+
+    name: str
+    addresses: list[tuple[Address, str]]
+
+
+@dataclass(eq=False)
+class FootnoteCall(Node):
+    name: str
+    number: int = 0
+    id: str = ""
+
+    def text(self) -> str:
+        return ""
+
+
+@dataclass(eq=False)
+class Footnote(Node):
+    name: str
+    content: Content
+    calls: list[str] = field(default_factory=list)
+    """The id of each call to it."""
+
+
+@dataclass(eq=False)
+class Footnotes(Node):
+    notes: list[Footnote]
+
+    template = "footnotes"
+
+
+@dataclass(eq=False, kw_only=True)
+class Question(Node):
+    """A block that the learner answers, and that counts towards their progress."""
+
+    name: str
+    question: Content
+
+    kind: ClassVar[str]
+
+    def summary(self) -> str:
+        """What stands for it in a list of the learner's work."""
+        return plain_text(node for node in self.question if not isinstance(node, Node) or not node.template)
