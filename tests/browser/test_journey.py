@@ -34,7 +34,7 @@ def journey(reader, next_frame=None):
     reader.sees("html[data-python=ready] [data-figure=valley]")
     reader.click(f"{TRACE} button", "Next")
     reader.sees(f"{TRACE} [data-counter]", "2 / 8")
-    reader.click(f"{QUIZ} label", "12 times the rate")
+    reader.click(f"{QUIZ} label", "Up a little")
     reader.click(f"{QUIZ} button", "Check")
     reader.sees(f"{QUIZ}[data-result=right]")
 

@@ -205,7 +205,7 @@ def test_write_gradient(lesson, ending, result, words):
     ("name", "right"),
     [
         ("one-step-reason", "Both predictions were too high"),
-        ("step-direction", "smaller, by 12 times the rate"),
+        ("step-direction", "Up a little, at 2.5"),
         ("rising-loss", "too large"),
         ("why-square", "a smooth valley"),
     ],
