@@ -16,6 +16,6 @@ class Layout(NamedTuple):
 
 
 WIDE = Layout("wide", 720, 13.6, 290, 243.6, side_by_side=True)
-NARROW = Layout("narrow", 320, 13.2, 215, 160, side_by_side=False)
+NARROW = Layout("narrow", 320, 13.2, 215, 140, side_by_side=False)
 THUMBNAIL = Layout("thumbnail", 320, 13.2, 180, 180, side_by_side=False, has_text=False)
 LAYOUTS = {layout.name: layout for layout in (WIDE, NARROW)}

@@ -4,7 +4,7 @@ import { find, findAll } from "../site.js";
 
 /** @type {Record<string, 1 | -1 | undefined>} */
 const CLICKER = { PageDown: 1, PageUp: -1 };
-/** Of a figure's picture and its controls, in styles/present.css. The one with the largest labels is used. */
+/** Of a figure's or a trace's parts, in styles/present.css. */
 const ARRANGEMENTS = ["stacked", "wide", "narrow"];
 const BROWSER_BARS = 160;
 
@@ -21,24 +21,26 @@ export function fillScreen(dialog, subject, place, step, signal) {
   const scaleToFit = () =>
     Math.min(room.clientWidth / holder.offsetWidth, room.clientHeight / holder.offsetHeight);
 
-  /** @param {string} arrangement */
-  function labelSizeIn(arrangement) {
+  /** The size of the labels, times the share of the room that is filled. @param {string} arrangement */
+  function meritOf(arrangement) {
     holder.dataset.arrangement = arrangement;
     /** @type {SVGSVGElement[]} */
     const pictures = findAll(subject, ".figure-stage > svg");
     const sizes = pictures.map((svg) => svg.clientWidth / svg.viewBox.baseVal.width);
-    return scaleToFit() * Math.max(...sizes);
+    const scale = scaleToFit();
+    const filled = (scale ** 2 * holder.offsetWidth * holder.offsetHeight) / (room.clientWidth * room.clientHeight);
+    return scale * (sizes.length ? Math.max(...sizes) : 1) * filled;
   }
 
   function arrange() {
     const isLandscape = room.clientWidth > room.clientHeight;
-    const sizes = (isLandscape ? ARRANGEMENTS : ARRANGEMENTS.slice(0, 1)).map(labelSizeIn);
-    holder.dataset.arrangement = ARRANGEMENTS[sizes.indexOf(Math.max(...sizes))];
+    const merits = (isLandscape ? ARRANGEMENTS : ARRANGEMENTS.slice(0, 1)).map(meritOf);
+    holder.dataset.arrangement = ARRANGEMENTS[merits.indexOf(Math.max(...merits))];
   }
 
   /** @param {{target: Element}[]} resized */
   function fit(resized) {
-    if ("figure" in subject.dataset && resized.some(({ target }) => target === room)) arrange();
+    if (subject.matches("figure") && resized.some(({ target }) => target === room)) arrange();
     // A hair less than fits, so that rounding brings no scroll bar.
     holder.style.scale = String(Math.max(1, scaleToFit() - 0.01));
   }
