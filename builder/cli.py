@@ -53,6 +53,7 @@ def build(course: Path, output: Path) -> None:
 
     site = build_site(course)
     write_folder(website_files(site), output)
+    _name_data_files(site.published_data)
     click.echo(f"Built {_count(len(site.lessons), 'lesson')}. Open {output / 'index.html'}")
 
 
@@ -78,6 +79,7 @@ def offline_zip(course: Path, output: Path | None) -> None:
     site = build_site(course)
     output = output or Path(zip_name(site))
     write_zip(offline_files(site), output)
+    _name_data_files(site.published_data)
     click.echo(f"Wrote {_with_size(output)}. Extract it, then open index.html.")
 
 
@@ -100,6 +102,7 @@ def scorm(course: Path, output: Path | None, version: str, slug: str | None) -> 
         raise click.BadParameter("\n  ".join([problem, *lessons]), param_hint="--lesson")
     output = output or Path("-".join(filter(None, [site.course.settings.id, slug, f"scorm-{version}.zip"])))
     write_scorm(site, output, version, lessons[slug] if slug else None)
+    _name_data_files(site.published_data)
     click.echo(f"Wrote {_with_size(output)}. Upload it to your LMS as it is.")
 
 
@@ -122,6 +125,11 @@ def new(folder: Path, model: str | None) -> None:
     start_course(folder, SHIPPED_COURSE if model else STARTER_COURSE)
     place = f'"{folder}"' if " " in str(folder) else folder
     click.echo(f"Started a course in {folder}. To see it as you edit it:\n\n  cd {place}\n  foghill serve")
+
+
+def _name_data_files(names: list[str]) -> None:
+    if names:
+        click.echo(f"Data files published: {', '.join(names)}")
 
 
 def _with_size(path: Path) -> str:

@@ -20,7 +20,6 @@ _BORROWED_COLOUR = re.compile(rf'style="color:#01020([0-{len(MEANINGS) - 1}]);"'
 _LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 _REFERENCE = re.compile(r"\\(eq)?ref\s*\{([^{}]*)\}")
 _LINK = re.compile(r'(<a href="[^"]*">)\(([^<]*)\)(</a>)')
-# Browsers raise a prime as they would a power, though its glyph is raised already.
 _PRIME = re.compile(r"<mo>([′″‴⁗])</mo>")
 _SIGNS = {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_^", "munder": "_", "munderover": "_^"}
 
