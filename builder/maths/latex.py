@@ -9,10 +9,23 @@ MACROS = {
     "substack": r"\begin{subarray}{c}#1\end{subarray}",
     "pmb": r"\boldsymbol{#1}",
     "cr": r"\\",
+    "displaylines": r"\begin{gathered}#1\end{gathered}",
+    "eqalign": r"\begin{aligned}#1\end{aligned}",
+    "LaTeX": r"\text{LaTeX}",
+    "TeX": r"\text{TeX}",
+    "smash": "{#1}",
+    **dict.fromkeys(["dotsc", "dotso"], r"\ldots"),
+    **dict.fromkeys(["dotsb", "dotsi", "dotsm"], r"\cdots"),
 }
 _RENAMED = {
     "\\mbox": "\\text",
     "\\hbox": "\\text",
+    "\\textnormal": "\\text",
+    "\\textup": "\\text",
+    "\\centerdot": "\\cdot",
+    "\\thicksim": "\\sim",
+    "\\thickapprox": "\\approx",
+    "\\smallsetminus": "\\setminus",
     "\\newline": "\\\\",
     # MathML has no sizes for these, and they carry no meaning.
     **{f"\\{size}": "" for size in ("tiny", "scriptsize", "footnotesize", "small", "normalsize")},
@@ -28,10 +41,10 @@ _ENVIRONMENTS = {
 }
 _NUMBERED = re.compile(r"\s*\\begin\{(?:align|gather|multline)\*?\}")
 _TOKEN = re.compile(
-    r"""(?P<text>\\(?:text(?:rm|bf|it|sf|tt|normal)?|mbox|hbox))\s*\{(?P<words>(?:\\.|\$[^$]*\$|[^{}\\$])*)\}
+    r"""(?P<text>\\(?:text(?:rm|bf|it|sf|tt|normal|up)?|mbox|hbox))\s*\{(?P<words>(?:\\.|\$[^$]*\$|[^{}\\$])*)\}
       | \\(?P<side>begin|end)\s*\{(?P<environment>[a-zA-Z]+\*?)\}
         (?:(?<=at\})\{\d\} | (?<=at\*\})\{\d\} | (?<=ed\})\[[tbc]\])?
-      | \\(?:re)?newcommand\*?\s*\{?\s*(?P<defined>\\[a-zA-Z]+)(?:\s*\})?
+      | \\(?:re)?newcommand\*?\s*\{?\s*\\?(?P<defined>[a-zA-Z]+)(?:\s*\})?
       | \\DeclareMathOperator(?P<star>\*?)\s*\{?(?P<operator>\\[a-zA-Z]+)\}?
         \s*\{(?P<name>(?:[^{}]|\{[^{}]*\})*)\}
       | \\mathop\s*(?P<limited>\{(?:[^{}]|\{[^{}]*\})*\})\s*\\limits
@@ -39,7 +52,7 @@ _TOKEN = re.compile(
       | (?P<row>\\\\)(?:\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?
       | (?P<angle>\\(?:left|right|[bB]igg?[lr]?)\s*[<>])
       | \\require\{[^{}]*\} | (?P<comment>%[^\n]*)
-      | \\[a-zA-Z]+ | \\.? | [{}&] | [^\\{}&%\d]+ | \d+%?""",
+      | \\(?:operatorname|hspace)\* | \\[a-zA-Z]+ | \\.? | [{}&*] | \^'* | [^\\{}&%*^\d]+ | \d+%?""",
     re.VERBOSE | re.DOTALL,
 )
 _NOT_IN_TEXT = re.compile(r"\\([%$&#_])|\\.|([%&#_])|(\^)")
@@ -78,7 +91,7 @@ class _Rewriter:
         if token["environment"]:
             return self._environment(token["side"], token["environment"])
         if name := token["defined"]:  # MathJax lets a new command replace one that exists
-            return f"\\providecommand{{{name}}}{{}}\\renewcommand{{{name}}}"
+            return f"\\providecommand{{\\{name}}}{{}}\\renewcommand{{\\{name}}}"
         if name := token["operator"]:
             return f"\\def{name}{{\\operatorname{token['star']}{{{token['name']}}}}}"
         if token["limited"]:
@@ -106,6 +119,10 @@ class _Rewriter:
             return "" if self.columns == 2 else text
         elif text in ("\\", "\\\n"):
             return "\\ " + text[1:]
+        elif text == "*":  # the converter would take it for the end of a command's name
+            return " *"
+        elif text.startswith("^'"):
+            return text[1:]
         elif text[0].isdigit():
             return text.replace("%", "\\%")
         return _RENAMED.get(text, text)

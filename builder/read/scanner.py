@@ -151,10 +151,14 @@ class _Scanner:
             return
         # In a sentence the opening may be only text, so the formula must end within the paragraph.
         coming = self.lines[self.position : self.position + _MAX_FORMULA_LINES]
-        paragraph = [row.text for row in itertools.takewhile(_goes_on, coming)]
-        count = next((count for count, row in enumerate(paragraph, 1) if closing in row), 0)
-        self.position += count
-        self.add(self.without_comments(Line(line.line, "\n".join([line.text, *paragraph[:count]]))))
+        rows = [line.text]
+        for row in itertools.takewhile(_goes_on, coming):
+            rows.append(row.text)
+            if closing in row.text or opening[0] in row.text:
+                break
+        rows = rows if closing in rows[-1] else rows[:1]
+        self.position += len(rows) - 1
+        self.add(self.without_comments(Line(line.line, "\n".join(rows))))
 
     def take_formula(self, line: Line, closing: str, start: str, is_last: Callable[[str], bool]) -> None:
         rows = self.until(is_last)

@@ -96,11 +96,11 @@ def _is_maths(span: re.Match[str]) -> bool:
     latex = span["inline"]
     before, after = span.string[max(0, span.start() - 2) : span.start()], span.string[span.end() :][:1]
     opens_another = after.isalnum() or after == "\\"
-    if after.isdigit() or (latex[-1].isspace() and opens_another):
+    if (after.isdigit() and latex[0].isdigit()) or (latex[-1].isspace() and opens_another):
         return False
     if _LATEX.search(latex):
         return True
-    if re.search(r"[A-Za-z0-9]\Z", before) or (latex[0].isdigit() and opens_another):
+    if after.isdigit() or re.search(r"[A-Za-z0-9]\Z", before) or (latex[0].isdigit() and opens_another):
         return False
     if latex == latex.strip():
         return True

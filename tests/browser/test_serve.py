@@ -5,6 +5,7 @@ import http.client
 import re
 import socket
 import subprocess
+import urllib.request
 from urllib.parse import urlsplit
 
 import pytest
@@ -114,3 +115,22 @@ def test_a_busy_port_gives_way_to_the_next_and_only_the_site_is_served(course):
         assert status(url, "/", host="rebound.example") == 403
         with pytest.raises(OSError):
             socket.create_connection(("127.0.0.2", port), timeout=2)
+
+
+def test_a_new_file_in_a_folder_that_a_lesson_lists_is_seen(course):
+    count = lesson('`{python} len(list(__import__("pathlib").Path("data").glob("*.csv")))`')
+    with serving(course.write({"01-a.md": count, "data/a.csv": ""})) as (url, process):
+        course.write({"data/b.csv": ""})
+        wait_for_line(process, "Built")
+        with urllib.request.urlopen(f"{url}a.html") as page:
+            assert b'<span class="value">2</span>' in page.read()
+
+
+def test_a_save_of_the_prose_tries_no_figure_again(course):
+    noisy = FIGURE.replace("@figure", 'print("imported", flush=True)\n@figure')
+    files = {"figures/scaled.py": noisy, "data/factor.txt": "2", "01-a.md": lesson("::: figure scaled\n:::")}
+    with serving(course.write(files)) as (_, process):
+        course.write({"01-a.md": lesson("New.\n\n::: figure scaled\n:::")})
+        assert wait_for_line(process, "imported|Built")[0] == "Built"
+        course.write({"data/factor.txt": "3"})
+        assert wait_for_line(process, "imported|Built")[0] == "imported"

@@ -108,7 +108,16 @@ def test_any_lesson(tmp_path_factory, bodies, front_matters):
         "# a\n",
         "[a](#top) ",
         "a\n",
+        "\\(",
+        "\\[\n",
+        "$$ \n",
+        "\\begin{a} ",
+        "a@b.",
     ],
 )
 def test_a_long_run_of_one_thing_does_not_hang(course, piece):
     assert_page_or_located_faults(course, {"01-a.md": lesson("a " + piece * 20_000)})
+
+
+def test_deeply_nested_brackets_do_not_hang(course):
+    assert_page_or_located_faults(course, {"01-a.md": lesson("[" * 60_000 + "a" + "]" * 60_000 + "(#top)")})

@@ -1,8 +1,10 @@
 """A tiny broken course for each fault, with its exact message."""
 
+import subprocess
+
 import pytest
 
-from tests.support.courses import foghill, lesson
+from tests.support.courses import FOGHILL, foghill, lesson
 
 
 def setup(code):
@@ -319,3 +321,12 @@ def test_a_folder_that_is_not_a_course(course):
 @pytest.mark.parametrize("arguments", [["bulid"], ["build", "absent"], ["serve", "--port", "high"]])
 def test_wrong_usage_exits_with_2(course, arguments):
     assert course.run(*arguments).returncode == 2
+
+
+def test_a_looping_lesson_ends_with_a_build_that_is_killed(course):
+    course.write({"01-a.md": lesson(setup("import os\nprint(os.getpid(), flush=True)\nwhile True: pass"))})
+    with subprocess.Popen([FOGHILL, "check"], cwd=course.folder, stdout=subprocess.PIPE) as build:
+        assert int(build.stdout.readline()) != build.pid
+        build.kill()
+        # The child holds the pipe open for as long as it lives.
+        assert build.communicate(timeout=20)[0] == b""

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from lxml import html
 
 from tests.support.courses import TinyCourse, lesson
 
@@ -68,6 +69,32 @@ SAMPLES = {
         "The set\n{a, b}\n\n## Sets {1, 2}",
         '<p>The set\n{a, b}</p><h2 id="sets-1-2">Sets {1, 2}</h2>',
     ),
+    "tabs in a sample": ("```\nall:\n\tcc\ta\t\n```", "[all:\n\tcc\ta\t]"),
+    "tabs in a nested sample": (
+        "-\t```\n\t\ta\n\t```\n\n> ```\n> \tb\n> ```",
+        "<ul><li>[\ta]</li></ul><blockquote>[\tb]</blockquote>",
+    ),
+    "tabs in indented code": ("\ta\n\t\tb", "[a\n\tb]"),
+    "a tab in a value": ('`{python} len("a\tb".split("\\t"))`', '<p><span class="value">2</span></p>'),
+    "spaces in a code span": (
+        "`a ` ` b` ` ` `  c  `",
+        "<p><code>a </code> <code> b</code> <code> </code> <code> c </code></p>",
+    ),
+    "a comment in code": (
+        "`<!-- a -->`\n\n> ```\n> <!-- b\n> ```",
+        "<p><code>&lt;!-- a --&gt;</code></p><blockquote>[&lt;!-- b]</blockquote>",
+    ),
+    "e-mail addresses": (
+        "a_b@example.org, <c@example.org> @d",
+        '<p><a href="mailto:a_b@example.org">a_b@example.org</a>, '
+        '<a href="mailto:c@example.org">c@example.org</a> @d</p>',
+    ),
+    "a query in a link": ("[a](//example.org?b&copy=1)", '<p><a href="//example.org?b&amp;copy=1">a</a></p>'),
+    "a Pandoc fence": ("```{.text}\na\n```", "[a]"),
+    "a lesson's number": (
+        "[lesson {number}](2-sample2.md) {number}",
+        '<p><a href="sample2.html">lesson 3</a> {number}</p>',
+    ),
     "meaning colour": ("**up**{.high}", '<p><strong class="high">up</strong></p>'),
     "values": (
         "`{python} 0.1 + 0.2` `{python} -3` `{python} [1.0, -2.5]`",
@@ -86,8 +113,8 @@ SAMPLES = {
 
 
 def between_marks(page):
-    html = re.search(r"(?s)<p>BEGIN</p>(.*)<p>END</p>", page.read_text(encoding="utf-8"))[1]
-    return re.sub(r'(?s)<div class="code[ "].*?<code[^>]*>(.*?)</code>.*?</div>', r"[\1]", html)
+    body = re.search(r"(?s)<p>BEGIN</p>(.*)<p>END</p>", page.read_text(encoding="utf-8"))[1]
+    return re.sub(r'(?s)<div class="code[ "].*?<code[^>]*>(.*?)</code>.*?</div>', r"[\1]", body)
 
 
 @pytest.fixture(scope="module")
@@ -184,6 +211,85 @@ def test_footnotes_are_numbered_across_blocks(course):
     body = "One[^a]\n\n::: reveal\nTwo[^b]\n:::\n\nThree[^c]\n\n[^c]: C\n[^b]: B\n[^a]: A"
     page = (course.write({"01-a.md": lesson(body)}).build() / "a.html").read_text("utf-8")
     assert re.findall(r'href="#fn:(\w)">(\d)', page) == [("a", "1"), ("b", "2"), ("c", "3")]
+
+
+def test_a_footnote_holds_lists_and_code(course):
+    body = "One[^a], again[^a]\n\n[^a]: Two:\n\n    - b\n    - c\n\n    ```\n    d\n    ```\n\nEnd"
+    page = html.parse(course.write({"01-a.md": lesson(body)}).build() / "a.html")
+    note = page.find(".//li[@id='fn:a']")
+    assert [each.text for each in note.xpath("ul/li | .//code")] == ["b", "c", "d"]
+    assert (
+        note.xpath(".//a/@href")
+        == [f"#{name}" for name in page.xpath("//sup/@id")]
+        == ["#fnref:a", "#fnref2:a"]
+    )
+
+
+def test_images_take_a_size_and_a_srcset(course):
+    body = '![a](a.png){width=50% height="20"}\n\n<img alt="" srcset="a.png, b.png 2x">'
+    site = course.write({"01-a.md": lesson(body), "a.png": b"a", "b.png": b"b"}).build()
+    sized, dense = html.parse(site / "a.html").findall(".//article//img")
+    assert sized.get("style") == "width: 50%; height: 20px;"
+    first, second, density = dense.get("srcset").replace(",", "").split()
+    assert ((site / first).read_bytes(), (site / second).read_bytes(), density) == (b"a", b"b", "2x")
+
+
+def test_a_lesson_takes_its_title_from_its_first_heading(course):
+    course.write(
+        {"01-a.md": "# The *first* $x^2$\n\nText.", "02-b.md": "---\ntags: b\n---\nTwo\n===\n\n## More"}
+    )
+    pages = [html.parse(course.build() / "a.html"), html.parse(course.site / "b.html")]
+    assert [page.xpath("//h1/text() | //article/h2/text()") for page in pages] == [
+        ["The first x^2"],
+        ["Two", "More"],
+    ]
+
+
+def test_a_page_can_have_a_language_of_its_own(course):
+    site = course.write({"01-a.md": lesson("", language="ar"), "02-b.md": lesson("")}).build()
+    roots = [html.parse(site / name).getroot() for name in ("a.html", "b.html")]
+    assert [(root.get("lang"), root.get("dir")) for root in roots] == [("ar", "rtl"), ("en", "ltr")]
+
+
+def test_a_number_in_a_link_counts_only_listed_lessons(course):
+    course.write({"01-a.md": lesson("[Lesson {number}](04-d.md)"), "04-d.md": lesson("")})
+    course.write({"02-b.md": lesson("", draft="true"), "03-c.md": lesson("", unlisted="true")})
+    assert '<a href="d.html">Lesson 2</a>' in (course.build() / "a.html").read_text("utf-8")
+
+
+def test_fences_of_other_tools_have_their_plain_meaning(course):
+    theirs = "```{note} Mind\nIt is *hot*.\n```\n```{python}\n1 + 1\n```\n```{math}\nx\n```"
+    ours = "::: callout note Mind\nIt is *hot*.\n:::\n::: cell\n```python\n1 + 1\n```\n:::\n$$x$$"
+    site = course.write({"01-a.md": lesson(theirs), "02-b.md": lesson(ours)}).build()
+    first, second = (
+        html.tostring(html.parse(site / name).find(".//article")) for name in ("a.html", "b.html")
+    )
+    assert first == second
+
+
+FOREIGN = {
+    "```{figure} a.png\n```": '4: "```{figure}" is another tool\'s syntax. Write "```python" to show code',
+    "```{code-cell}\n:tags: [a]\n1\n```": '5: The option ":tags: [a]" is another tool\'s syntax.',
+    "See {ref}`a`.": '4: "{ref}" is another tool\'s syntax. Write a link as',
+    "One\n{% include a.html %}": '5: "{%" is another tool\'s syntax.',
+    "(a)=\n## B": '4: "(a)=" is another tool\'s syntax. Name the heading itself',
+    "!!! note\n    a": '4: "!!! note" is another tool\'s syntax. Write "::: callout note"',
+    "::: {.callout-tip}\na\n:::": '4: There is no block called "{.callout-tip}". Did you mean "callout note"?',
+    "$$\na\n$$ {#eq-a}": '6: "{#eq-a}" is another tool\'s syntax.',
+    "a\nb [x](part:end)": '5: A browser cannot follow the link "part:end". Link to a heading as "#name"',
+    "![a](a.png){fig-align=left}": '4: "fig-align=left" is not an option of an image.',
+    "a[^b]\n\n[^b]: c\n[^b]: d": '7: The footnote "b" is already written on line 6.',
+    "[{number}](extra.md)": '4: "extra.md" is not a numbered lesson.',
+    "| a |\n|---|\n| b |\n| [c](gone.md) |": '7: The link to "gone.md" leads nowhere.',
+}
+
+
+def test_the_rest_of_their_syntax_is_a_fault(course):
+    course.write({f"{n:02}-n{n}.md": lesson(body) for n, body in enumerate(FOREIGN)})
+    faults = course.write({"a.png": b"", "extra.md": lesson("", unlisted="true")}).faults()
+    assert len(faults) == len(FOREIGN), faults
+    for fault, message in zip(faults, FOREIGN.values(), strict=True):
+        assert fault.partition(":")[2].startswith(message)
 
 
 def test_an_alert_as_github_writes_it_is_a_callout(course):

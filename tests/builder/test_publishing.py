@@ -116,6 +116,13 @@ def test_lessons_do_not_share_the_state_of_a_module(course):
     assert all(b'<span class="value">1</span>' in site[f"n{n}.html"] for n in range(20))
 
 
+def test_lessons_do_not_share_the_state_of_python(course):
+    code = "import decimal\nthird = decimal.Decimal(1) / 3\ndecimal.getcontext().prec = 2"
+    body = f"::: setup\n```python\n{code}\n```\n:::\n`{{python}} len(str(third))`"
+    site = contents(course.write({f"{n}-n{n}.md": lesson(body) for n in range(10)}).build())
+    assert all(b'<span class="value">30</span>' in site[f"n{n}.html"] for n in range(10))
+
+
 def test_outside_a_course_the_shipped_one_is_meant(tmp_path):
     result = foghill("check", cwd=tmp_path)
     assert "this is the course that Foghill ships with" in result.stderr

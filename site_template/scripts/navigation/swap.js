@@ -19,13 +19,14 @@ export function mountPage(source = firstSource) {
 
 /**
  * A page needs a real load if it names other code than is running, as after a redeploy, or if it or this
- * one has a script of the author's: a swap would neither start that nor stop it.
+ * one has a script of the author's: a swap would neither start that nor stop it. Nor would it change the language.
  * @param {Document} next
  */
 export function canSwapIn(next) {
   return (
     assetsOf(next) === ownAssets &&
     next.querySelector("#page") !== null &&
+    next.documentElement.lang === document.documentElement.lang &&
     ![document, next].some((page) => page.querySelector(AUTHORS_SCRIPT))
   );
 }
