@@ -14,7 +14,7 @@ Returns: TypeAlias = dict[tuple[str, str], Any]
 def watching_pycore(returns: Returns) -> Iterator[None]:
     def on_call(frame: FrameType, event: str, argument: Any) -> Any:
         module = str(frame.f_globals.get("__name__"))
-        if module.startswith("pycore.") and not module.startswith(("page_python.practice", "pycore.checks")):
+        if module.startswith("pycore.") and not module.startswith("pycore.checks"):
             frame.f_trace_lines = False
             return on_return
         return None

@@ -4,22 +4,25 @@ import ast
 import contextlib
 import copy
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from page_python.practice.borrowing import Returns, watching_pycore
-from page_python.practice.needs import names_in
+from page_python.practice.frames import is_pandas
+from page_python.practice.names import Dependents, names_in
 from page_python.practice.output import printing_to
-from page_python.practice.program import Namespace, Program
+from page_python.practice.program import Namespace, Program, own_copy
+from page_python.practice.randomness import States, rewound
 from page_python.practice.values import plain, same, shape
 
 Form: TypeAlias = Callable[[Any], Any]
 """Puts an argument in the form that a learner's function may have been written for."""
 
-_DATA = (list, tuple, dict, set, np.ndarray)
+CHECK = "check"
+"""What an author calls their checking function."""
 
 
 def as_written(argument: Any) -> Any:
@@ -35,6 +38,9 @@ def as_array(argument: Any) -> Any:
 
 def as_list(argument: Any) -> Any:
     return argument.tolist() if isinstance(argument, np.ndarray) else argument
+
+
+FORMS = (as_written, as_array, as_list)
 
 
 class Case(NamedTuple):
@@ -57,26 +63,55 @@ class Outcome:
     inputs: dict[str, Any] = field(default_factory=dict)
     stated: Any = None
     from_pycore: Returns = field(default_factory=dict)
+    check: Callable[[], Any] | None = None
+    """Puts the value to the checking function, if the exercise has one."""
 
 
 class Cases:
-    """Each expression of `program` is a case. Other statements prepare the cases below them."""
+    """An expression that uses the learner's work is a case. Any other line prepares the cases below it."""
 
-    def __init__(self, program: Program, given: Namespace, solution: Program) -> None:
-        self._program, self._given = program, given
-        self.all = list(_read_cases(program))
-        self._needed = names_in(program.code).needed
+    def __init__(
+        self,
+        program: Program,
+        given: Namespace,
+        solution: Program,
+        random_states: States,
+        checker: Program | None,
+    ) -> None:
+        self._program, self._given, self._checker = program, given, checker
+        self._random_states = random_states
+        self._needed = names_in(program.parse()).needed
         self.asked = sorted(self._needed & _defined_by(solution))
         """The names that the learner is to define."""
+        self.all = list(_read_cases(program, Dependents(self.asked)))
 
-    def load(self, program: Program, start: Namespace) -> tuple[Namespace, Outcome]:
-        """Runs `program` in a copy of `start` that holds none of the answers."""
-        namespace = own_copy(start, names_in(program.code).needed)
-        for name in self.asked:
-            namespace.pop(name, None)
-        with _recording(Outcome()) as outcome, contextlib.suppress(SystemExit):
-            program.run(namespace)
+    def load(self, program: Program, **extra_names: Any) -> tuple[Namespace, Outcome]:
+        """Runs `program` on a copy of what is given, which holds none of the answers."""
+        namespace: Namespace = {}
+        with _recording(Outcome()) as outcome, rewound(self._random_states), contextlib.suppress(SystemExit):
+            tree = program.parse()
+            namespace = own_copy(self._given, names_in(tree).needed) | extra_names
+            for name in self.asked:
+                namespace.pop(name, None)
+            for statement in tree.body:
+                self._run_in_any_form(program, statement, namespace)
         return namespace, outcome
+
+    def _run_in_any_form(self, program: Program, statement: ast.stmt, namespace: Namespace) -> None:
+        """A line that tries the function out may hand lists to code for arrays, as a case may."""
+        try:
+            program.run_part([statement], namespace)
+        except Exception:
+            answers = {name: namespace[name] for name in self.asked if name in namespace}
+            if not answers.keys() & names_in(statement).needed:
+                raise
+            for form in FORMS[1:]:
+                scope = namespace | {name: _watched(each, form, Outcome()) for name, each in answers.items()}
+                with contextlib.suppress(Exception):
+                    program.run_part([statement], scope)
+                    namespace.update({name: scope[name] for name in names_in(statement).bound & scope.keys()})
+                    return
+            raise
 
     def attempt(self, namespace: Namespace, form: Form = as_written, *, watch: bool = True) -> list[Outcome]:
         """Only the answers come from `namespace`, so no program can alter the questions.
@@ -84,20 +119,48 @@ class Cases:
         `watch` records what pycore returns on the way, which slows the code down.
         """
         scope = own_copy(self._given, self._needed)
-        outcomes = []
-        for case in self.all:
-            with _recording(Outcome(), watch) as outcome:
-                answers = {name: _watched(namespace[name], form, outcome) for name in self.asked}
-                scope |= answers
-                self._program.run_part(case.preparation, scope)
-                inputs = case.names & scope.keys() - answers.keys()
-                outcome.inputs = {
-                    name: plain(scope[name]) for name in sorted(inputs) if _is_data(scope[name])
-                }
-                outcome.value = plain(self._evaluate(case.expression, own_copy(scope, inputs)))
-                outcome.stated = case.stated and plain(self._evaluate(case.stated, scope))
-            outcomes.append(outcome)
-        return outcomes
+        with rewound(self._random_states):
+            return [self._attempt_case(case, namespace, scope, form, watch) for case in self.all]
+
+    def _attempt_case(
+        self, case: Case, namespace: Namespace, scope: Namespace, form: Form, watch: bool
+    ) -> Outcome:
+        with _recording(Outcome(), watch) as outcome:
+            answers = {name: _watched(namespace[name], form, outcome) for name in self.asked}
+            scope |= answers
+            self._program.run_part(case.preparation, scope)
+            inputs = case.names & scope.keys() - answers.keys()
+            outcome.inputs = {name: plain(scope[name]) for name in sorted(inputs) if _is_data(scope[name])}
+            own = own_copy(scope, inputs)
+            if self._checker:
+                outcome.value, outcome.check = self._evaluate_for_check(case, own, self._checker, scope)
+            else:
+                outcome.value = plain(self._evaluate(case.expression, own))
+            outcome.stated = case.stated and plain(self._evaluate(case.stated, scope))
+        return outcome
+
+    def _evaluate_for_check(
+        self, case: Case, own: Namespace, checker: Program, scope: Namespace
+    ) -> tuple[Any, Callable[[], Any]]:
+        """The case's value, and a call of the checking function with it and the case's own arguments."""
+        call, seen = case.expression, dict(scope)
+        arguments: tuple[Any, ...] = ()
+        named: dict[str, Any] = {}
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and call.func.id in self.asked:
+            gather = ast.Call(ast.Name("__gather__", ast.Load()), call.args, call.keywords)
+            own["__gather__"] = lambda *arguments, **named: (arguments, named)
+            arguments, named = self._evaluate(ast.fix_missing_locations(ast.copy_location(gather, call)), own)
+            value = own[call.func.id](*copy.deepcopy(arguments), **copy.deepcopy(named))
+        else:
+            value = self._evaluate(call, own)
+
+        def check() -> Any:
+            checker.run(seen)
+            if len(inspect.signature(seen[CHECK]).parameters) == 1:
+                return seen[CHECK](as_array(value))
+            return seen[CHECK](as_array(value), *arguments, **named)
+
+        return plain(value), check
 
     def calls_an_answer(self, case: Case) -> bool:
         """False for a case that only looks at a variable."""
@@ -108,41 +171,32 @@ class Cases:
         return self._program.run_part([ast.Expr(expression)], scope)
 
 
-def own_copy(namespace: Namespace, names: Iterable[str]) -> Namespace:
-    """A copy of `namespace` in which the data called `names` can be changed without harm."""
-    copied = dict(namespace)
-    for name in names:
-        if isinstance(namespace.get(name), _DATA) and not name.startswith("__"):
-            with contextlib.suppress(TypeError):  # it holds something like a module or an open file
-                copied[name] = copy.deepcopy(namespace[name])
-    return copied
-
-
-def _read_cases(program: Program) -> Iterator[Case]:
+def _read_cases(program: Program, learners: Dependents) -> Iterator[Case]:
     preparation: list[ast.stmt] = []
     for statement in program.parse().body:
-        if not isinstance(statement, ast.Expr):
+        if not (learners.include(statement) and isinstance(statement, ast.Expr)):
             preparation.append(statement)
             continue
         expression, stated = statement.value, None
         if isinstance(expression, ast.Compare) and [type(op) for op in expression.ops] == [ast.Eq]:
             stated, expression = expression.comparators[0], expression.left
-        yield Case(preparation, expression, stated, ast.unparse(expression), _names(expression))
+        names = {node.id for node in ast.walk(expression) if isinstance(node, ast.Name)}
+        yield Case(preparation, expression, stated, ast.unparse(expression), names)
         preparation = []
 
 
 def _defined_by(solution: Program) -> frozenset[str]:
-    imports = [node for node in solution.parse().body if isinstance(node, ast.Import | ast.ImportFrom)]
-    imported = {alias.asname or alias.name for node in imports for alias in node.names}
-    return names_in(solution.code).bound - imported
+    tree = solution.parse()
+    imports = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
+    return names_in(tree).bound - {alias.asname or alias.name for node in imports for alias in node.names}
 
 
-def _names(expression: ast.expr) -> set[str]:
-    return {node.id for node in ast.walk(expression) if isinstance(node, ast.Name)}
+def _is_collection(value: Any) -> bool:
+    return isinstance(value, list | tuple | dict | set | np.ndarray) or is_pandas(value, "DataFrame", "Series")
 
 
 def _is_data(value: Any) -> bool:
-    return isinstance(value, (*_DATA, int, float, str))
+    return _is_collection(value) or isinstance(value, int | float | str)
 
 
 def _watched(answer: Any, form: Form, outcome: Outcome) -> Any:
@@ -152,7 +206,7 @@ def _watched(answer: Any, form: Form, outcome: Outcome) -> Any:
 
     def call(*arguments: Any, **named: Any) -> Any:
         arguments, named = tuple(map(form, arguments)), {key: form(each) for key, each in named.items()}
-        data = [each for each in (*arguments, *named.values()) if isinstance(each, _DATA)]
+        data = [each for each in (*arguments, *named.values()) if _is_collection(each)]
         before = plain(data)
         value = answer(*arguments, **named)
         after = plain(data)

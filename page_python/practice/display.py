@@ -1,9 +1,6 @@
 """What a cell shows for the value of its last line."""
 
-import re
 from typing import Any
-
-import numpy as np
 
 from page_python.practice.output import MAX_CHARACTERS
 from page_python.practice.slips import Message, message
@@ -17,12 +14,7 @@ def display(value: Any) -> dict[str, Any]:
     if isinstance(value, Panel | Scene):
         scene = value if isinstance(value, Scene) else Scene(value)
         return {"picture": scene.to_svg(), "alt": [_alt(panel) for row in scene.rows for panel in row]}
-    # As 3.5, where NumPy would write np.float64(3.5).
-    with np.printoptions(legacy="1.25"):
-        text = repr(value)
-    if not isinstance(value, str):
-        # NumPy names every type but its default, and for the learner 64 bits is the default.
-        text = re.sub(r",\s+dtype=int64\)", ")", text)
+    text = repr(value)
     return {"value": text if len(text) <= MAX_CHARACTERS else text[:MAX_CHARACTERS] + "…"}
 
 

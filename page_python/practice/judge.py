@@ -1,10 +1,15 @@
 """Judges a program by what it does on an exercise's cases, beside the solution and the listed mistakes."""
 
+import time
 from dataclasses import dataclass
 from typing import Any
 
-from page_python.practice.cases import Cases, Outcome, as_array, as_list, as_written
+from page_python.practice.cases import FORMS, Cases, Outcome
+from page_python.practice.frames import Labelled
+from page_python.practice.output import discard, printing_to
 from page_python.practice.program import Namespace, Program
+from page_python.practice.randomness import States
+from page_python.practice.rounding import without_rounding, zeroed
 from page_python.practice.slips import Message, message
 from page_python.practice.values import DEFAULT_TOLERANCE, is_finite, plain, same, shape, show
 
@@ -22,7 +27,7 @@ class Verdict:
 
 
 class Judge:
-    """`given` is the namespace that the lesson's setup left. An error in the solution is raised."""
+    """`given` and `random_states` are what the lesson's setup left. An error in the solution is raised."""
 
     def __init__(
         self,
@@ -30,28 +35,44 @@ class Judge:
         cases: Program,
         solution: Program,
         tolerance: float = DEFAULT_TOLERANCE,
+        *,
+        random_states: States | None = None,
+        checker: Program | None = None,
     ) -> None:
-        self.cases = Cases(cases, given, solution)
-        self._given, self._tolerance = given, tolerance
-        namespace, loading = self.cases.load(solution, given)
+        self.cases = Cases(cases, given, solution, random_states or [], checker)
+        self._tolerance = tolerance
+        began = time.perf_counter()
+        namespace, loading = self.cases.load(solution)
         self.expected = self.cases.attempt(namespace)
+        self.solution_seconds = time.perf_counter() - began
         for outcome in (loading, *self.expected):
             if outcome.error:
                 raise outcome.error
+        self._drop_rounding(solution, self.expected)
         self._allowed = {name for outcome in (loading, *self.expected) for name in outcome.from_pycore}
         self._functions = [name for name in self.cases.asked if callable(namespace[name])]
         self._mistakes: list[list[Outcome]] = []
 
     def add_mistake(self, program: Program) -> None:
         """A mistake may raise on a case. An error that can only be the author's own is raised here."""
-        namespace, loading = self.cases.load(program, self._given)
+        namespace, loading = self.cases.load(program)
         self._mistakes.append(outcomes := self.cases.attempt(namespace, watch=False))
         if error := loading.error or next((o.error for o in outcomes if type(o.error) is NameError), None):
             raise error
+        self._drop_rounding(program, outcomes)
 
-    def judge(self, program: Program, start: Namespace | None = None) -> Verdict:
-        """`start` is what the program can see, if that is more than the setup."""
-        namespace, loading = self.cases.load(program, start or self._given)
+    def _drop_rounding(self, program: Program, outcomes: list[Outcome]) -> None:
+        def rerun(shaking: Program, **names: Any) -> list[Any]:
+            namespace, _ = self.cases.load(shaking, **names)
+            return [each.value for each in self.cases.attempt(namespace, watch=False)]
+
+        values = without_rounding([each.value for each in outcomes], program, rerun)
+        for outcome, value in zip(outcomes, values, strict=True):
+            is_stated = outcome.stated is not None and same(value, outcome.stated)
+            outcome.value = zeroed(value, outcome.stated) if is_stated else value
+
+    def judge(self, program: Program) -> Verdict:
+        namespace, loading = self.cases.load(program)
         if missing := [name for name in self.cases.asked if name not in namespace]:
             verdict = Verdict(message("check_missing", name=missing[0]))
         elif replaced := [name for name in self._functions if not callable(namespace[name])]:
@@ -67,28 +88,29 @@ class Judge:
     def _try(self, namespace: Namespace, loading: Outcome) -> Verdict:
         attempts = []
         # Code written for arrays is not wrong because a case hands it lists, nor the other way round.
-        for form in (as_written, as_array, as_list):
-            outcomes = self.cases.attempt(namespace, form)
-            if self._alike(outcomes, self.expected):
-                borrowed = self._borrowed(loading, outcomes)
-                if borrowed:
+        for form in FORMS:
+            attempts.append(outcomes := self.cases.attempt(namespace, form))
+            if all(map(self._passes, outcomes, self.expected)):
+                if borrowed := self._borrowed(loading, outcomes):
                     return Verdict(message("check_borrowed", name=borrowed))
                 return Verdict(message("check_right"), right=True)
+        for outcomes in attempts:
             for index, mistake in enumerate(self._mistakes):
-                if self._alike(outcomes, mistake):
+                if all(map(self._agree, outcomes, mistake, self.expected)):
                     return Verdict(message("check_mistake"), mistake=index)
-            attempts.append(outcomes)
         return self._explain(min(attempts, key=lambda outcomes: sum(bool(each.error) for each in outcomes)))
 
-    def _alike(self, ones: list[Outcome], others: list[Outcome]) -> bool:
-        return all(self._agree(*each) for each in zip(ones, others, self.expected, strict=True))
+    def _passes(self, got: Outcome, expected: Outcome) -> bool:
+        if not got.check:
+            return self._agree(got, expected, expected)
+        return _checked(got) is True and (expected.changed_input or not got.changed_input)
 
-    def _agree(self, one: Outcome, other: Outcome, expected: Outcome) -> bool:
-        if one.error or other.error:
-            return type(one.error) is type(other.error)
-        if one.changed_input != other.changed_input and not expected.changed_input:
+    def _agree(self, got: Outcome, other: Outcome, expected: Outcome) -> bool:
+        if got.error or other.error:
+            return type(got.error) is type(other.error)
+        if got.changed_input != other.changed_input and not expected.changed_input:
             return False
-        return same(answer(one, expected), answer(other, expected), self._tolerance)
+        return same(answer(got, expected), answer(other, expected), self._tolerance)
 
     def _borrowed(self, loading: Outcome, outcomes: list[Outcome]) -> str:
         """The name of a pycore function that did the work, unless the solution calls it too."""
@@ -116,14 +138,16 @@ class Judge:
         case, got, expected = next(
             (case, got, expected)
             for case, got, expected in zip(self.cases.all, outcomes, self.expected, strict=True)
-            if not self._agree(got, expected, expected)
+            if not self._passes(got, expected)
         )
         shown = {
             "call": case.text,
             "inputs": [f"{name} = {show(value)}" for name, value in expected.inputs.items()],
-            "expected": show(answer(expected, expected)),
+            "expected": None if expected.check else show(answer(expected, expected)),
             "got": None if got.error else show(answer(got, expected)),
         }
+        if isinstance(objection := _checked(got), str) and objection:
+            return Verdict(message("check_says", text=objection), case=shown, printed=got.printed)
         first = self.expected[0].value
         is_constant = got is not outcomes[0] and all(same(each.value, first) for each in outcomes)
         why = message("check_constant") if is_constant and first is not None else self._why(got, expected)
@@ -133,14 +157,16 @@ class Judge:
         theirs, wanted = answer(got, expected), answer(expected, expected)
         if got.error:
             return message("check_raised")
-        if same(theirs, wanted, self._tolerance):
+        if _checked(got) is True if got.check else same(theirs, wanted, self._tolerance):
             return message("check_changed_input")
         if theirs is None:
             return message("check_printed" if got.printed else "check_none")
+        if isinstance(wanted, Labelled) and (difference := _labels_differ(theirs, wanted)):
+            return difference
         if not is_finite(theirs) and is_finite(wanted):
             return message("check_not_finite")
         if shape(wanted) is None or shape(theirs) == shape(wanted):
-            return message("check_differs")
+            return message("check_refused" if got.check else "check_differs")
         if shape(theirs) is None:
             return message("check_not_numbers")
         if shape(wanted) == ():
@@ -148,6 +174,31 @@ class Judge:
         if shape(theirs) == ():
             return message("check_wants_many")
         return message("check_shape", got=str(shape(theirs)), expected=str(shape(wanted)))
+
+
+def _checked(outcome: Outcome) -> Any:
+    """What the checking function says of this outcome: True, False or a message."""
+    try:
+        with printing_to(discard):
+            return plain(outcome.check()) if outcome.check else None
+    except AssertionError as objection:
+        return str(objection)
+    except Exception:  # the answer is not of a kind that the author's code can work with
+        return False
+
+
+def _labels_differ(theirs: Any, wanted: Labelled) -> Message | None:
+    if not isinstance(theirs, Labelled) or (theirs.columns is None) != (wanted.columns is None):
+        kind = "Series" if wanted.columns is None else "DataFrame"
+        return None if wanted.is_plain_list else message("check_wants_pandas", kind=kind)
+    if not same(theirs.columns, wanted.columns):
+        return message("check_columns", got=show(theirs.columns), expected=show(wanted.columns))
+    if len(theirs.index) != len(wanted.index):
+        return message("check_rows", got=len(theirs.index), expected=len(wanted.index))
+    if same(theirs.index, wanted.index):
+        return None
+    is_reordered = sorted(map(repr, theirs.index)) == sorted(map(repr, wanted.index))
+    return message("check_row_order" if is_reordered else "check_row_labels")
 
 
 def answer(outcome: Outcome, expected: Outcome) -> Any:

@@ -8,6 +8,8 @@ import warnings
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
+import numpy as np
+
 Emit: TypeAlias = Callable[[dict[str, Any]], None]
 
 MAX_CHARACTERS = 50_000
@@ -81,7 +83,8 @@ def printing_to(emit: Emit) -> Iterator[None]:
     streams = sys.stdin, sys.stdout, sys.stderr
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), output, output
     try:
-        with warnings.catch_warnings():
+        # As 3.5, where NumPy would write np.float64(3.5).
+        with warnings.catch_warnings(), np.printoptions(legacy="1.25"):
             warnings.showwarning = _show_warning
             yield
     finally:

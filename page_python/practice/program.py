@@ -2,12 +2,14 @@
 
 import ast
 import builtins
+import contextlib
+import copy
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-import numpy as np
-
-from page_python.practice.integers import WIDE_NUMPY
+from page_python.practice.integers import HELPERS, with_wide_integers
+from page_python.practice.randomness import is_generator
 
 Namespace: TypeAlias = dict[str, Any]
 
@@ -19,6 +21,7 @@ class Program:
     code: str
     filename: str = "<lesson>"
     line: int = 1
+    rewrite: Callable[[Any], Any] = lambda tree: tree
 
     def parse(self) -> ast.Module:
         return ast.parse("\n" * (self.line - 1) + self.code, self.filename)
@@ -30,8 +33,12 @@ class Program:
     def run_part(self, statements: list[ast.stmt], namespace: Namespace) -> Any:
         last = statements[-1] if statements and isinstance(statements[-1], ast.Expr) else None
         body = ast.Module(statements[:-1] if last else statements, [])
-        exec(compile(body, self.filename, "exec"), namespace)
-        return eval(compile(ast.Expression(last.value), self.filename, "eval"), namespace) if last else None
+        self._evaluate(body, "exec", namespace)
+        return self._evaluate(ast.Expression(last.value), "eval", namespace) if last else None
+
+    def _evaluate(self, tree: ast.AST, mode: str, namespace: Namespace) -> Any:
+        rewritten: Any = with_wide_integers(self.rewrite(copy.deepcopy(tree)))
+        return eval(compile(rewritten, self.filename, mode), namespace)
 
 
 class NoInputError(RuntimeError):
@@ -41,14 +48,22 @@ class NoInputError(RuntimeError):
 def new_namespace() -> Namespace:
     return {
         "__name__": "__main__",
-        "__builtins__": {**vars(builtins), "input": _input, "__import__": _import},
+        "__builtins__": {**vars(builtins), **HELPERS, "input": _input},
     }
+
+
+def own_copy(namespace: Namespace, names: Iterable[str]) -> Namespace:
+    """A copy of `namespace` in which the data called `names` can be changed without harm."""
+    copied = dict(namespace)
+    copies: dict[int, Any] = {}  # so that two names for one list still share it
+    for name in names:
+        value = namespace.get(name)
+        # A random generator is shared with the functions that draw from it, so it is rewound instead.
+        if not (value is None or name.startswith("__") or callable(value) or is_generator(value)):
+            with contextlib.suppress(Exception):  # it is, or holds, something like a module or an open file
+                copied[name] = copy.deepcopy(value, copies)
+    return copied
 
 
 def _input(prompt: object = "") -> str:
     raise NoInputError("input() is not available here")
-
-
-def _import(*arguments: Any, **named: Any) -> Any:
-    module = builtins.__import__(*arguments, **named)
-    return WIDE_NUMPY if module is np else module

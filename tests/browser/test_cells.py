@@ -1,7 +1,10 @@
 """Cells and code exercises in a built site. Most tests share one page, and so one start of Python."""
 
+import contextlib
+import io
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -67,14 +70,16 @@ def cell(code, name=""):
     return f"::: cell {name}\n```python\n{code}\n```\n:::\n"
 
 
-SETUP = "::: setup\n```python\nimport numpy as np\nkm = [1, 3]\n```\n:::\n"
+SETUP = "::: setup\n```python\nimport numpy as np, weights\nkm = [1, 3]\n```\n:::\n"
 CELLS = (
     cell("rate = 3\nprint('first')", "first")
     + cell("rate * sum(km)", "second")
     + cell("km  # data/comment.txt", "scratch")
 )
 MENTIONS = "Try data/prose.txt.\n\n<!-- data/private.txt -->\n\n"
+WEIGHTS = "import numpy as np\nGRAMS = np.array([50000, 3])\ndef tally(a): return np.bincount(a)\n"
 FILES = {
+    "weights.py": WEIGHTS,
     **{f"data/{name}.txt": name for name in ("prose", "comment", "private")},
     "01-a.md": lesson(SETUP + MENTIONS + CELLS + EXERCISE),
     "02-b.md": lesson(cell("open('data/trips.csv').read()", "reads") + cell(UNNAMED) + cell(OTHER)),
@@ -187,13 +192,52 @@ def test_an_error_shows_the_learners_line_and_a_hint(live):
     expect(live.locator("#scratch [data-failed]")).to_have_text("x ^ 2")
 
 
-def test_integers_have_64_bits(live):
-    code = """from numpy import asarray
-print(np.array([50000]) ** 2, np.arange(100000).sum(), asarray([[50000]]) ** 2)
-print(np.zeros(1, dtype=int).itemsize)
-print(np.array([1], dtype=np.int32).itemsize, np.bincount(np.array([1, 1])), np.repeat([7], np.array([2])))
-print(np.array(km)[np.arange(2)], len(np.random.default_rng(0).choice(np.arange(9), 3, replace=False)))"""
-    expect(run(live, code)).to_have_text("[2500000000] 4999950000 [[2500000000]] 8 4 [0 2] [7 7] [1 3] 3")
+WHOLE_NUMBERS = [
+    "np.sum([2_000_000_000] * 2), np.square([50000]), np.array([50000]) ** 2, np.arange(100000).sum()",
+    "np.prod(range(1, 16)), np.power(10, 12), np.dot((50000,), [50000]), np.add.reduce([2 ** 30] * 4)",
+    "np.multiply([3], 3_000_000_000), np.cumsum(a=[2 ** 30] * 3), np.outer([70000], [70000])",
+    "np.array([3e9]).astype(int), np.array([3e9], dtype='int'), np.zeros(1, int) + 2 ** 40",
+    "sum(np.full(3, 2 ** 30)), np.where([True], 50000, 0) ** 2, (np.array([True]) * 50000) ** 2",
+    "np.random.randint(50000, 50001, 2) ** 2, np.unique([0] * 70000, return_counts=True)[1] ** 2",
+    "GRAMS ** 3, GRAMS.dot(GRAMS), np.square(GRAMS), GRAMS[0] ** 3, np.array([1], np.int32).itemsize",
+    "np.random.binomial(np.array([10, 20]), 1), np.add.reduceat(np.arange(8), np.array([0, 4]))",
+    "np.array([7]).repeat(np.array([2])), np.random.default_rng(0).multinomial(np.array([2]), [1, 0])",
+    "np.bincount(np.array([1, 1])), list(map(np.bincount, np.eye(2, dtype=int))), tally(np.arange(2))",
+    "np.array([1, 0]).choose([5, 6]), np.unravel_index(np.array([5]), (2, 3)), np.argsort([2, 1]).dtype",
+    "np.add(np.ones(1, np.uint8), 255), np.ones(1, np.float32) * 2, np.random.RandomState(3).permutation(5)",
+]
+
+
+def test_whole_numbers_give_a_laptops_answers(live):
+    code = "import numpy as np\n" + "".join(f"print([{line}])\n" for line in WHOLE_NUMBERS)
+    laptop = io.StringIO()
+    with contextlib.redirect_stdout(laptop), np.printoptions(legacy="1.25"):
+        exec(WEIGHTS + code, {})
+    assert run(live, "from weights import GRAMS, tally\n" + code).inner_text().strip() == laptop.getvalue().strip()
+
+
+def test_a_verdict_does_not_depend_on_the_cells(live):
+    run(live, "np.prod = None\ntwo = 2")
+    looping = start(live, "print('looping')\nwhile True: pass")
+    expect(looping.locator("[data-output]")).to_have_text("looping")
+    root = start(live, "def slope(error, x):\n    return two * error * x", "slope", "Check")
+    expect(root.locator("[data-output]")).to_contain_text("name 'two' is not defined")
+    start(live, "def slope(error, x):\n    return np.prod([2, error, x])", "slope", "Check")
+    expect(root).to_have_attribute("data-result", "right")
+    expect(start(live, "rate = 3", "first")).to_contain_text("Waiting for other code")
+    button(looping, "Stop").click()
+
+
+def test_the_starter_and_running_out_of_time_do_not_use_up_the_first_check(page, url):
+    page.goto(url + "a.html")
+    root = start(page, "w = 0 \n\n", "downhill", "Check")
+    expect(root.get_by_role("status")).to_contain_text("still the starting code", timeout=60_000)
+    start(page, "while True: pass", "downhill", "Check")
+    expect(root.get_by_role("status")).to_contain_text(re.compile(r"stopped after \d seconds"))
+    assert root.get_attribute("data-result") is None
+    start(page, "w = -3", "downhill", "Check")
+    expect(root).to_have_attribute("data-result", "right")
+    page.wait_for_function("""() => Object.values(localStorage).join().includes('"firstRight":true')""")
 
 
 def test_the_standard_library_help_and_every_data_file_are_there(live):
@@ -232,7 +276,6 @@ def test_learner_code_has_no_way_to_the_page(live):
         ("...", "wrong", "still the starting code"),
         ("return error + error", "wrong", "You left out the input."),
         ("return error * x", "wrong", re.compile(r"slope\(-3, 1\).*Expected.*-6.*Yours.*-3")),
-        ("while True: pass", "wrong", "stopped after 5 seconds"),
         ("return np.prod([2, error, x])", "right", "every case"),
     ],
 )

@@ -1,4 +1,7 @@
-/** The one Python that a page's cells share. It starts when it is first wanted, and runs one job at a time. */
+/**
+ * The learner's two Pythons: one that the cells share, and one for the exercises, so that nothing done in a
+ * cell can change or hold up a verdict. Each starts when it is first wanted, and runs one job at a time.
+ */
 
 import { startLearnerPython } from "../python/learner-python.js";
 import { pageData, site } from "../site.js";
@@ -13,10 +16,15 @@ const SPARE_AFTER_MS = 500;
  * @property {Promise<any>} [begun]
  */
 
-/** @type {Interpreter | undefined} */
-let current;
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
+/**
+ * @typedef {object} Lane
+ * @property {Interpreter} [current]
+ * @property {Promise<unknown>} queue
+ * @property {boolean} [busy] Whether the learner's code is running in it.
+ */
+
+/** @type {Record<"cells" | "exercises", Lane>} */
+export const lanes = { cells: { queue: Promise.resolve() }, exercises: { queue: Promise.resolve() } };
 
 /** Python could not be started. */
 export class StartError extends Error {}
@@ -33,32 +41,37 @@ function dataNamedIn(code) {
   });
 }
 
-/** @param {Interpreter} python */
-function discard(python) {
+/**
+ * @param {Lane} lane
+ * @param {Interpreter} python
+ */
+function discard(lane, python) {
   python.worker.terminate();
-  if (current === python) current = undefined;
+  if (lane.current === python) lane.current = undefined;
 }
 
 /**
  * Starts Python if need be, and runs this lesson's setup in it.
+ * @param {Lane} lane
  * @param {AbortSignal} lesson
  */
-export function warmUp(lesson) {
-  current ??= { worker: startLearnerPython() };
-  const python = current;
+export function warmUp(lane, lesson) {
+  lane.current ??= { worker: startLearnerPython() };
+  const python = lane.current;
   if (!python.lesson || python.lesson.aborted) {
     const { files = [], setup = "" } = pageData().python ?? {};
     python.lesson = lesson;
     python.begun = (python.begun?.then(python.worker.forgetFiles) ?? python.worker.ready)
       .then(() => python.worker.addFiles(files))
       .then(() => python.worker.call(`${NOTEBOOK}:begin`, { setup }));
-    python.begun.catch(() => discard(python));
+    python.begun.catch(() => discard(lane, python));
   }
   return python;
 }
 
 /**
  * @typedef {object} Job
+ * @property {Lane} lane
  * @property {"prepare" | "run" | "check"} action
  * @property {object} request
  * @property {string} code All the code that may run.
@@ -72,15 +85,15 @@ export function warmUp(lesson) {
  * @param {Job} job
  * @param {Promise<never>} stopped
  */
-async function perform({ action, request, code, onStart, onEmit, stop, lesson }, stopped) {
+async function perform({ lane, action, request, code, onStart, onEmit, stop, lesson }, stopped) {
   stop.throwIfAborted();
-  const python = warmUp(lesson);
+  const python = warmUp(lane, lesson);
   const prepared = Promise.resolve(python.begun)
     .then((begun) => python.worker.addFiles(dataNamedIn(code)).then(() => begun))
     .catch((cause) => Promise.reject(new StartError("Python did not start", { cause })));
   const begun = await Promise.race([prepared, stopped]);
   if (begun.error) {
-    discard(python);
+    discard(lane, python);
     return { error: begun.error, in_earlier_cell: true };
   }
 
@@ -89,10 +102,11 @@ async function perform({ action, request, code, onStart, onEmit, stop, lesson },
   let spare;
   const timer = setTimeout(() => (spare = { worker: startLearnerPython() }), SPARE_AFTER_MS);
   const restart = () => {
-    discard(python);
-    current = spare;
-    if (!lesson.aborted) warmUp(lesson);
+    discard(lane, python);
+    lane.current = spare;
+    if (!lesson.aborted) warmUp(lane, lesson);
   };
+  lane.busy = action !== "prepare";
   onStart?.();
   try {
     const emit = (/** @type {any} */ message) => stop.aborted || onEmit?.(message);
@@ -105,7 +119,8 @@ async function perform({ action, request, code, onStart, onEmit, stop, lesson },
     throw error;
   } finally {
     clearTimeout(timer);
-    if (spare !== current) spare?.worker.terminate();
+    lane.busy = false;
+    if (spare !== lane.current) spare?.worker.terminate();
   }
 }
 
@@ -119,7 +134,7 @@ export function submit(job) {
   const stopped = new Promise((_, reject) => {
     job.stop.addEventListener("abort", () => reject(job.stop.reason), { once: true });
   });
-  const done = queue.then(() => perform(job, stopped));
-  queue = done.catch(() => {});
+  const done = job.lane.queue.then(() => perform(job, stopped));
+  job.lane.queue = done.catch(() => {});
   return Promise.race([done, stopped]);
 }

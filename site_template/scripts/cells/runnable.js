@@ -3,11 +3,10 @@
 import { whileShown } from "../navigation/live-page.js";
 import { workOn } from "../progress/index.js";
 import { find, findAll, say } from "../site.js";
-import { StartError, submit, warmUp } from "./interpreter.js";
+import { lanes, StartError, submit, warmUp } from "./interpreter.js";
 import { outputIn } from "./output.js";
 import { savedCode } from "./saved-code.js";
 
-export const CHECK_SECONDS = 5;
 const QUICK_MS = 250;
 
 /** @type {WeakMap<Element, () => {key: string, code: string, starter: string}>} */
@@ -29,6 +28,7 @@ function cellsAbove(cell) {
  */
 export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
   const key = String(cell.dataset.cell);
+  const lane = exercise ? lanes.exercises : lanes.cells;
   const work = workOn(key);
   const field = savedCode(cell, work, onChange, signal);
   const outputElement = find(cell, "[data-output]");
@@ -38,6 +38,8 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
   /** @type {AbortController | undefined} */
   let job;
   let stateTimer = 0;
+  /** Code that ran out of time gets twice as long at its next check. */
+  let slow = { code: "", seconds: 0 };
   /** Fires when the reader leaves the page. */
   let lesson = signal;
   /** @type {string | undefined} Code that failed or had to be stopped is not run again for another cell. */
@@ -68,25 +70,30 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
    */
   async function start(action) {
     const own = new AbortController();
-    const [code, earlier] = [field.get(), cellsAbove(cell)];
+    const [code, earlier] = [field.get(), exercise ? [] : cellsAbove(cell)];
     let [timer, capped] = [0, false];
     job = own;
     output.clear();
     field.markLine();
-    showState(true, "cell_waiting");
+    showState(true, lane.busy ? "cell_queued" : "cell_waiting");
 
     /** @param {any} message */
     function onEmit(message) {
       if (message?.text) output.print(message.text);
       if (message?.capped && !capped) output.note("cell_capped");
       capped ||= Boolean(message?.capped);
-      if (message?.judging && action === "check") {
-        timer ||= window.setTimeout(() => own.abort("check_too_slow"), CHECK_SECONDS * 1000);
+      if (message?.seconds && action === "check" && !timer) {
+        const seconds = Math.max(Number(message.seconds), slow.code === code ? 2 * slow.seconds : 0);
+        timer = window.setTimeout(() => {
+          slow = { code, seconds };
+          own.abort("check_too_slow");
+        }, seconds * 1000);
       }
     }
 
     try {
       const result = await submit({
+        lane,
         action,
         request: { key, code, earlier, exercise },
         code: [code, ...earlier.map((each) => each.code)].join("\n"),
@@ -107,7 +114,7 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
       const failure = error instanceof StartError ? "cell_no_python" : "cell_crashed";
       const ended = own.signal.aborted ? own.signal.reason : failure;
       if (ended !== "check_too_slow" && ended !== "cell_reset") output.note(ended);
-      return { ended };
+      return { ended, seconds: Math.round(slow.seconds) };
     } finally {
       clearTimeout(timer);
       job = undefined;
@@ -133,10 +140,10 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
 
   // Scrolling carries the pointer across a cell, so only its buttons count as reaching for it.
   function reach() {
-    warmUp(lesson);
+    warmUp(lane, lesson);
     if (!exercise || job) return;
     // Any trouble here comes up again at Check, where it is shown.
-    submit({ action: "prepare", request: { exercise }, code: "", stop: lesson, lesson }).catch(() => {});
+    submit({ lane, action: "prepare", request: { exercise }, code: "", stop: lesson, lesson }).catch(() => {});
   }
 
   cell.addEventListener("focusin", reach, { signal });

@@ -1,10 +1,13 @@
 import { element, sentence, text } from "../cells/output.js";
-import { CHECK_SECONDS, runnable } from "../cells/runnable.js";
+import { runnable } from "../cells/runnable.js";
 import { find, findAll, say } from "../site.js";
 import { offerHelp } from "./help.js";
 import { copyOf, listedMistake, showVerdict } from "./verdict.js";
 
 export const selector = ".exercise[data-exercise]";
+
+/** @param {string} code */
+const withoutBlanks = (code) => code.replace(/\s+$/gm, "").replace(/^\n+/, "");
 
 /**
  * The first case that failed: its input, the expected value and the learner's.
@@ -36,7 +39,6 @@ export function mount(root, signal) {
    * @param {boolean} untouched
    */
   function reasons(result, untouched) {
-    if (result.ended) return [say(result.ended, { seconds: CHECK_SECONDS })];
     const mistake = Number.isInteger(result.mistake) && mistakes[result.mistake];
     const lead = untouched ? [say("check_untouched"), " "] : [];
     if (mistake) return untouched ? lead : [copyOf(mistake, "reason")];
@@ -49,9 +51,13 @@ export function mount(root, signal) {
     const code = field.get();
     showVerdict(root);
     const result = await start("check");
-    if (result.ended && !["check_too_slow", "cell_crashed"].includes(result.ended)) return;
+    // A check that did not finish says nothing about the answer.
+    if (result.ended === "check_too_slow") showVerdict(root, undefined, say(result.ended, result));
+    if (result.ended) return;
     const right = result.right === true;
-    showVerdict(root, right ? "right" : "wrong", ...reasons(result, !right && code === field.starter));
+    const untouched = !right && withoutBlanks(code) === withoutBlanks(field.starter);
+    showVerdict(root, right ? "right" : "wrong", ...reasons(result, untouched));
+    if (untouched) return;
     const made = Number.isInteger(result.mistake) && mistakes[result.mistake];
     work.record({ right, mistakes: made ? listedMistake(made.dataset.mistake, made) : [] });
     if (field.get() !== code) work.save({ result: undefined });

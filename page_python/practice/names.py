@@ -1,9 +1,8 @@
-"""Which names a cell needs from outside, and which it provides."""
+"""Which names a piece of code needs from outside, and which it provides."""
 
 import ast
 import dis
-import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import CodeType
 from typing import NamedTuple
 
@@ -18,12 +17,25 @@ class Names(NamedTuple):
         return bool(names if "*" in self.changed else names & (self.bound | self.changed))
 
 
-@functools.lru_cache(maxsize=128)
-def names_in(code: str) -> Names:
+class Dependents:
+    """Some names, and all that the statements which it is shown go on to make from them."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = set(names)
+
+    def include(self, statement: ast.stmt) -> bool:
+        names = names_in(statement)
+        depends = bool(names.needed & self._names)
+        if depends:
+            self._names |= names.bound | names.changed
+        return depends
+
+
+def names_in(code: ast.Module | ast.stmt) -> Names:
     """Code that does not compile needs nothing and provides nothing."""
+    tree = code if isinstance(code, ast.Module) else ast.Module([code], [])
     try:
-        tree = ast.parse(code)
-        module = compile(tree, "<cell>", "exec")
+        module = compile(tree, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Names()
     needed, bound = set(), set()

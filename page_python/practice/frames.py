@@ -1,0 +1,38 @@
+"""A pandas DataFrame or Series as an answer. pandas is never imported here, since most pages lack it."""
+
+import math
+import sys
+from dataclasses import dataclass, field
+from typing import Any
+
+_MAX_ROWS = 10
+_MAX_COLUMNS = 8
+
+
+@dataclass
+class Labelled:
+    columns: list[Any] | None
+    """None for a Series."""
+    index: list[Any]
+    values: list[Any]
+    text: str = field(compare=False)
+
+    @property
+    def is_plain_list(self) -> bool:
+        """Whether its labels say no more than a list's positions do."""
+        return self.columns is None and self.index == list(range(len(self.index)))
+
+
+def is_pandas(value: Any, *kinds: str) -> bool:
+    pandas = sys.modules.get("pandas")
+    return any(isinstance(value, getattr(pandas, kind, ())) for kind in kinds)
+
+
+def labelled(value: Any) -> Labelled:
+    """Every kind of missing value becomes NaN. Types, and the names of a Series or an index, are dropped."""
+    values = value.to_numpy(dtype=object, copy=True)
+    values[value.isna().to_numpy(dtype=bool)] = math.nan
+    if is_pandas(value, "Series"):
+        return Labelled(None, list(value.index), values.tolist(), value.to_string(max_rows=_MAX_ROWS))
+    text = value.to_string(max_rows=_MAX_ROWS, max_cols=_MAX_COLUMNS)
+    return Labelled(list(value.columns), list(value.index), values.tolist(), text)

@@ -1,0 +1,99 @@
+"""Makes a lesson's setup draw the same random numbers at build time and in every learner's page."""
+
+import contextlib
+import random
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+
+SEED = 1_618_033
+"""Not one that an author would pick, or their own seeding would go unnoticed."""
+
+States: TypeAlias = list[tuple[Any, Any]]
+"""Random generators, each with a state that it once had."""
+
+
+def shared_generators() -> list[Any]:
+    """Those behind `random.random()` and `np.random.random()`."""
+    return [vars(random)["_inst"], np.random.mtrand._rand]
+
+
+def is_generator(value: object) -> bool:
+    kinds = (random.Random, np.random.Generator, np.random.RandomState)
+    return isinstance(value, kinds) and not isinstance(value, random.SystemRandom)
+
+
+def states_of(generators: Iterable[Any]) -> States:
+    return [(each, _state(each)) for each in generators]
+
+
+def restore(states: States) -> None:
+    for generator, state in states:
+        if isinstance(generator, random.Random):
+            generator.setstate(state)
+        elif isinstance(generator, np.random.RandomState):
+            generator.set_state(state)
+        else:
+            generator.bit_generator.state = state
+
+
+@contextlib.contextmanager
+def rewound(states: States) -> Iterator[None]:
+    """Runs the body from `states`, and then puts those generators back as they were."""
+    before = states_of(generator for generator, _ in states)
+    restore(states)
+    try:
+        yield
+    finally:
+        restore(before)
+
+
+class Seeding:
+    """The random numbers of one run of a setup, which may come in several pieces."""
+
+    def __init__(self) -> None:
+        self._entropy = random.Random(SEED)
+        self._start = [
+            (generator, _state(seeded))
+            for generator, seeded in zip(
+                shared_generators(), (random.Random(SEED), np.random.RandomState(SEED)), strict=True
+            )
+        ]
+        self._now = self._start
+
+    @contextlib.contextmanager
+    def applied(self) -> Iterator[None]:
+        with rewound(self._now), entropy_from(self._entropy):
+            try:
+                yield
+            finally:
+                self._now = states_of(shared_generators())
+
+    def used(self) -> States:
+        """The shared generators that the setup has seeded or drawn from, as it left them."""
+        return [now for now, start in zip(self._now, self._start, strict=True) if repr(now) != repr(start)]
+
+
+@contextlib.contextmanager
+def entropy_from(source: random.Random) -> Iterator[None]:
+    """A generator that is made without a seed, as by `np.random.default_rng()`, takes one from `source`."""
+    system_seed: Callable[..., None] = random.Random.seed
+    system_bytes = vars(random)["_urandom"]  # NumPy asks `secrets`, which asks this
+
+    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        system_seed(self, source.getrandbits(128) if a is None else a, version)
+
+    random.Random.seed, vars(random)["_urandom"] = seed, source.randbytes  # type: ignore[method-assign]
+    try:
+        yield
+    finally:
+        random.Random.seed, vars(random)["_urandom"] = system_seed, system_bytes  # type: ignore[method-assign]
+
+
+def _state(generator: Any) -> Any:
+    if isinstance(generator, random.Random):
+        return generator.getstate()
+    if isinstance(generator, np.random.RandomState):
+        return generator.get_state(legacy=False)
+    return generator.bit_generator.state
