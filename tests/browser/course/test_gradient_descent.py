@@ -189,6 +189,7 @@ def test_one_step(lesson, field, typed, result, words):
         ("return np.mean(e * x)", "wrong", "left out the 2"),
         ("return 2 * e @ x", "wrong", "the sum of the slopes"),
         ("return e @ x", "wrong", "only by luck"),
+        ("return np.sum(2 * e * x) / 2", "wrong", "Dividing by 2"),
         ("slope = 2 * np.mean(e * x)", "wrong", "hands nothing back"),
         ("return 2 * np.mean((w * x[:, None] - y) * x[:, None])", "wrong", ""),
         ("return -30", "wrong", ""),
