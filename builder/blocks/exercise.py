@@ -1,4 +1,4 @@
-"""`::: exercise NAME`: a task, starter code, and the cases, hints, mistakes and solution inside it."""
+"""`::: exercise NAME`: a task, starter code, and the cases, check, hints, mistakes and solution inside it."""
 
 import re
 from collections.abc import Hashable
@@ -11,7 +11,7 @@ from builder.read.reader import Kind, Reader
 from builder.read.source import Code, Directive, Fence
 from builder.tree import Content, Node, Question
 
-PARTS = ("cases", "hint", "mistake", "solution")
+PARTS = ("cases", "check", "hint", "mistake", "solution")
 
 _TOLERANCE = re.compile(r"within\s+(\d*\.?\d+(?:e-?\d+)?)", re.IGNORECASE)
 
@@ -34,6 +34,7 @@ class Exercise(Question, CellNode):
     cases: Code
     solution_code: Code
     tolerance: float
+    checker: Code | None
 
     kind = "code"
     template = "exercise"
@@ -50,11 +51,12 @@ class Exercise(Question, CellNode):
             "solution": self.solution_code.text,
             "mistakes": [mistake.code.text for mistake in self.mistakes],
             "tolerance": self.tolerance,
+            "check": self.checker and self.checker.text,
         }
 
     def page_code(self) -> list[tuple[Code, bool]]:
         sound = (self.cases, self.solution_code, *(mistake.code for mistake in self.mistakes))
-        return [(self.starter, True), *((code, False) for code in sound)]
+        return [(self.starter, True), *((code, False) for code in (*sound, self.checker) if code)]
 
     def inputs(self) -> Hashable:
         return super().inputs(), self.tolerance
@@ -64,8 +66,8 @@ class Exercise(Question, CellNode):
 
         mistakes = [mistake.code for mistake in self.mistakes]
         prove(
-            Programs(self.starter, self.cases, self.solution_code, mistakes, self.tolerance),
-            cells.given,
+            Programs(self.starter, self.cases, self.solution_code, mistakes, self.tolerance, self.checker),
+            cells.setup,
             runner,
         )
 
@@ -99,6 +101,7 @@ def read(directive: Directive, reader: Reader) -> Exercise | None:
         cases=cases.python,
         solution_code=solution.python,
         tolerance=_tolerance(directive.parts("cases")[0], reader),
+        checker=_checker(directive, reader),
     )
 
 
@@ -109,6 +112,15 @@ def _single(kind: str, exercise: Directive, reader: Reader) -> Fence | None:
     for extra in found[1:]:
         reader.fault(extra.line, f'This exercise has a "{kind}" block on line {found[0].line}.', "Keep one.")
     return only_fence(found[0], reader)
+
+
+def _checker(exercise: Directive, reader: Reader) -> Code | None:
+    if not (exercise.parts("check") and (fence := _single("check", exercise, reader))):
+        return None
+    if re.search(r"(?m)^def check\(", fence.python.text):
+        return fence.python
+    reader.fault(fence.line, 'This block has no function called "check".', 'Write "def check(answer):".')
+    return None
 
 
 def _tolerance(cases: Directive, reader: Reader) -> float:
@@ -130,4 +142,4 @@ def _read_mistake(mistake: Directive, reader: Reader) -> Mistake | None:
     return Mistake(mistake.line, fence.python, message)
 
 
-KIND = Kind(read, parts=PARTS, only_python=("cases",))
+KIND = Kind(read, parts=PARTS, only_python=("cases", "check"))

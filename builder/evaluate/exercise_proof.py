@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from builder.evaluate.runner import Namespace, Runner
+from builder.evaluate.runner import Runner
 from builder.read.source import Code
 from builder.read.words import interface_words, say
+from page_python.practice.cases import CHECK, Outcome
 from page_python.practice.judge import Judge, answer
-from page_python.practice.values import same, show
+from page_python.practice.setup import SetupRun
+from page_python.practice.values import plain, same, show
 
 _ANOTHER_CASE = "Add a case that tells them apart."
 _ROUNDING = 0.05
@@ -19,13 +21,15 @@ class Programs(NamedTuple):
     solution: Code
     mistakes: list[Code]
     tolerance: float
+    checker: Code | None
 
 
-def prove(exercise: Programs, given: Namespace, runner: Runner) -> None:
-    judge, sound = None, False
+def prove(exercise: Programs, setup: SetupRun, runner: Runner) -> None:
+    judge, sound, given = None, False, setup.namespace
     with runner.running(exercise.solution.line, names=given):
         cases, solution = runner.program(exercise.cases), runner.program(exercise.solution)
-        judge = Judge(given, cases, solution, exercise.tolerance)
+        checker = runner.program(exercise.checker) if exercise.checker else None
+        judge = Judge(setup, cases, solution, exercise.tolerance, checker)
         sound = _cases_are_sound(judge, exercise, runner)
     if not (judge and sound):
         return
@@ -50,15 +54,16 @@ def _cases_are_sound(judge: Judge, exercise: Programs, runner: Runner) -> bool:
             problem = f"The solution gives {show(value)} for {case.text}, not {show(outcome.stated)}."
             is_rounded = same(value, outcome.stated, _ROUNDING)
             runner.fault(line, problem, _ALLOW_ROUNDING if is_rounded else "Correct one of them.")
+        elif exercise.checker and (fault := _checkers_fault(outcome, case.text)):
+            runner.fault(exercise.checker.line, *fault)
+            break
     if len(runner.fault.found) > faults_before:
         return False
 
     if not (answers and judge.cases.asked):
         problem = "No case uses anything that the solution defines."
         fix = 'Write one expression on each line, such as "double(4)".'
-    elif any(map(judge.cases.calls_an_answer, judge.cases.all)) and all(
-        same(each, answers[0], exercise.tolerance) for each in answers
-    ):
+    elif any(map(judge.cases.calls_an_answer, judge.cases.all)) and judge.passes_everywhere(answers[0]):
         problem = f"A function that always returns {show(answers[0])} would pass."
         fix = "Add a case with another answer."
     elif not judge.judge(runner.program(exercise.solution)).right:
@@ -68,6 +73,20 @@ def _cases_are_sound(judge: Judge, exercise: Programs, runner: Runner) -> bool:
         return True
     runner.fault(exercise.cases.line - 1, problem, fix)
     return False
+
+
+def _checkers_fault(solved: Outcome, case: str) -> tuple[str, str] | None:
+    """The problem and its fix, unless the checking function takes the solution's answer."""
+    assert solved.check
+    said = plain(solved.check(solved.value))
+    if said is True:
+        return None
+    if said is False or isinstance(said, str):
+        return (
+            f'"{CHECK}" refuses the solution\'s answer to {case}. {said or ""}'.strip(),
+            "Correct one of them.",
+        )
+    return f'"{CHECK}" gives {show(said)} for {case}.', "Return True, False or a message."
 
 
 def _prove_mistake(judge: Judge, exercise: Programs, index: int, runner: Runner) -> None:
@@ -80,7 +99,8 @@ def _prove_mistake(judge: Judge, exercise: Programs, index: int, runner: Runner)
         twin = exercise.mistakes[verdict.mistake].line - 1
         runner.fault(code.line - 1, f"This mistake behaves like the one on line {twin}.", _ANOTHER_CASE)
     elif verdict.right or verdict.message["key"] == "check_borrowed":
-        runner.fault(code.line - 1, "This mistake gives the same answers as the solution.", _ANOTHER_CASE)
+        passes = f'is accepted by "{CHECK}"' if exercise.checker else "gives the same answers as the solution"
+        runner.fault(code.line - 1, f"This mistake {passes}.", _ANOTHER_CASE)
     else:
         reason = say(interface_words(), verdict.message["key"], **verdict.message["slots"]).replace("`", '"')
         fix = "Make it a whole program that does the same on every run."

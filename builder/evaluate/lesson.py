@@ -56,9 +56,7 @@ def evaluate(
 
 def _compute(document: Document, reader: Reader, runner: Runner) -> list[Statement]:
     """The setup comes first wherever it stands, as it does in the page."""
-    from page_python.practice.program import new_namespace
-
-    namespace = new_namespace()
+    namespace: Namespace = {}
     pieces = [piece for setup in walk(document.content, Setup) for piece in setup.pieces]
     statements = run_setup(pieces, runner, namespace)
     for node in walk(document.content, Node):
@@ -71,15 +69,18 @@ def _compute(document: Document, reader: Reader, runner: Runner) -> list[Stateme
 
 
 def _run_cells(cells: list[CellNode], setup: list[Code], runner: Runner) -> list[object]:
-    from page_python.practice.output import discard, printing_to
-    from page_python.practice.program import new_namespace
+    from page_python.practice.setup import SetupRun
 
-    def set_up() -> Namespace:
-        namespace = new_namespace()
+    def set_up() -> SetupRun:
+        """Afresh, as in each of the learner's two workers."""
+        runner.restart()
+        run = SetupRun()
         for piece in setup:
-            with runner.running(piece.line, names=namespace), printing_to(discard):
-                runner.program(piece).run(namespace)
-        return namespace
+            with runner.running(piece.line, names=run.namespace), run.running():
+                runner.program(piece).run(run.namespace)
+        return run
 
-    state = CellState(set_up(), set_up())
+    for_exercises, for_cells = set_up(), set_up()
+    for_cells.hand_on_random_state()
+    state = CellState(for_cells.namespace, for_exercises)
     return [cell.try_out(runner, state) for cell in cells]

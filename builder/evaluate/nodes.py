@@ -2,12 +2,15 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from builder.evaluate.runner import Namespace, Runner
 from builder.read.reader import Reader
 from builder.read.source import Code
 from builder.tree import Node
+
+if TYPE_CHECKING:
+    from page_python.practice.setup import SetupRun
 
 
 @dataclass(eq=False, kw_only=True)
@@ -59,9 +62,13 @@ class CellState:
     """A page's cells, as the build runs them in order."""
 
     shared: Namespace
-    given: Namespace
-    """The setup's names, as no cell has changed them."""
+    setup: "SetupRun"
+    """The exercises' run of the setup, which no cell has changed."""
     a_cell_failed: bool = False
+
+    @property
+    def given(self) -> Namespace:
+        return self.setup.namespace
 
 
 @dataclass(eq=False, kw_only=True)

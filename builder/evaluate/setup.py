@@ -29,13 +29,17 @@ class Statement:
 
 
 def run_setup(pieces: list[Code], runner: Runner, namespace: Namespace) -> list[Statement]:
+    from page_python.practice.setup import SetupRun
+
+    run = SetupRun(namespace)
     statements: list[Statement] = []
     for piece in pieces:
         finished = False
-        with runner.running(piece.line, names=namespace):
+        with runner.running(piece.line, names=namespace), run.running():
             statements += _run_each(piece, runner, namespace)
             finished = True
         runner.setup_failed |= not finished
+    run.hand_on_random_state()
     return statements
 
 
@@ -73,9 +77,9 @@ def _can_change(value: object) -> bool:
 
 
 def _free_names(code: str) -> set[str]:
-    from page_python.practice.needs import names_in
+    from page_python.practice.program import Program
 
-    return set(names_in(code).needed)
+    return set(Program(code).needed_names())
 
 
 def setup_for_page(statements: list[Statement], cells: list[Code], public: Collection[str]) -> list[Code]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from page_python.practice.borrowing import Returns, watching_pycore
-from page_python.practice.frames import is_pandas
+from page_python.practice.frames import Labelled, is_pandas
 from page_python.practice.names import Dependents, names_in
 from page_python.practice.output import printing_to
 from page_python.practice.program import Namespace, Program, own_copy
@@ -63,8 +63,8 @@ class Outcome:
     inputs: dict[str, Any] = field(default_factory=dict)
     stated: Any = None
     from_pycore: Returns = field(default_factory=dict)
-    check: Callable[[], Any] | None = None
-    """Puts the value to the checking function, if the exercise has one."""
+    check: Callable[[Any], Any] | None = None
+    """Puts a value to the checking function, if the exercise has one."""
 
 
 class Cases:
@@ -141,7 +141,7 @@ class Cases:
 
     def _evaluate_for_check(
         self, case: Case, own: Namespace, checker: Program, scope: Namespace
-    ) -> tuple[Any, Callable[[], Any]]:
+    ) -> tuple[Any, Callable[[Any], Any]]:
         """The case's value, and a call of the checking function with it and the case's own arguments."""
         call, seen = case.expression, dict(scope)
         arguments: tuple[Any, ...] = ()
@@ -154,11 +154,12 @@ class Cases:
         else:
             value = self._evaluate(call, own)
 
-        def check() -> Any:
+        def check(answer: Any) -> Any:
             checker.run(seen)
+            answer = answer.original.copy() if isinstance(answer, Labelled) else as_array(answer)
             if len(inspect.signature(seen[CHECK]).parameters) == 1:
-                return seen[CHECK](as_array(value))
-            return seen[CHECK](as_array(value), *arguments, **named)
+                return seen[CHECK](answer)
+            return seen[CHECK](answer, *arguments, **named)
 
         return plain(value), check
 
@@ -192,7 +193,9 @@ def _defined_by(solution: Program) -> frozenset[str]:
 
 
 def _is_collection(value: Any) -> bool:
-    return isinstance(value, list | tuple | dict | set | np.ndarray) or is_pandas(value, "DataFrame", "Series")
+    return isinstance(value, list | tuple | dict | set | np.ndarray) or is_pandas(
+        value, "DataFrame", "Series"
+    )
 
 
 def _is_data(value: Any) -> bool:

@@ -7,7 +7,7 @@ from page_python.practice.errors import describe_error, learner_program
 from page_python.practice.judge import Judge
 from page_python.practice.output import Emit
 from page_python.practice.program import Program
-from page_python.practice.setup import Setup
+from page_python.practice.setup import SetupRun
 from page_python.practice.slips import hint_for_code
 
 Json: TypeAlias = dict[str, Any]
@@ -18,20 +18,19 @@ _TIMES_SLOWER = 20
 
 
 class Exercises:
-    def __init__(self, setup: Setup) -> None:
-        self._given, self._random_states = setup.namespace, setup.random_states()
+    def __init__(self, setup: SetupRun) -> None:
+        self._setup = setup
         self._judges: dict[str, Judge] = {}
 
     def judge_for(self, exercise: Json) -> Judge:
         key = json.dumps(exercise)
         if key not in self._judges:
             judge = Judge(
-                self._given,
+                self._setup,
                 Program(exercise["cases"]),
                 Program(exercise["solution"]),
                 exercise["tolerance"],
-                random_states=self._random_states,
-                checker=Program(exercise["check"]) if exercise.get("check") else None,
+                Program(exercise["check"]) if exercise.get("check") else None,
             )
             for code in exercise["mistakes"]:
                 judge.add_mistake(Program(code))
@@ -39,7 +38,7 @@ class Exercises:
         return self._judges[key]
 
     def check(self, code: str, exercise: Json, emit: Emit) -> Json:
-        """Emits how long the page should wait for the verdict, going by the solution's time on this device."""
+        """Emits how long to wait for the verdict, going by the solution's time on this device."""
         judge = self.judge_for(exercise)
         program = learner_program(code)
         emit({"seconds": _LEAST_SECONDS + _TIMES_SLOWER * judge.solution_seconds})

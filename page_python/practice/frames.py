@@ -15,7 +15,11 @@ class Labelled:
     """None for a Series."""
     index: list[Any]
     values: list[Any]
-    text: str = field(compare=False)
+    original: Any = field(compare=False)
+
+    def text(self) -> str:
+        width = {} if self.columns is None else {"max_cols": _MAX_COLUMNS}
+        return str(self.original.to_string(max_rows=_MAX_ROWS, **width))
 
     @property
     def is_plain_list(self) -> bool:
@@ -32,7 +36,5 @@ def labelled(value: Any) -> Labelled:
     """Every kind of missing value becomes NaN. Types, and the names of a Series or an index, are dropped."""
     values = value.to_numpy(dtype=object, copy=True)
     values[value.isna().to_numpy(dtype=bool)] = math.nan
-    if is_pandas(value, "Series"):
-        return Labelled(None, list(value.index), values.tolist(), value.to_string(max_rows=_MAX_ROWS))
-    text = value.to_string(max_rows=_MAX_ROWS, max_cols=_MAX_COLUMNS)
-    return Labelled(list(value.columns), list(value.index), values.tolist(), text)
+    columns = None if is_pandas(value, "Series") else list(value.columns)
+    return Labelled(columns, list(value.index), values.tolist(), value.copy())

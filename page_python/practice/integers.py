@@ -1,6 +1,6 @@
 """Gives a lesson's code a laptop's 64-bit whole numbers, where NumPy's default in WebAssembly is 32 bits.
 
-NumPy itself is left alone, since every library is compiled against it. Instead the lesson's code is rewritten,
+NumPy is left alone, since every library is compiled against it. Instead the lesson's code is rewritten,
 so that whole numbers are converted where they cross between it and a library:
 
 - what NumPy hands back is widened, and worked out again from wide arguments in case it overflowed;

@@ -1,5 +1,6 @@
 """Judges a program by what it does on an exercise's cases, beside the solution and the listed mistakes."""
 
+import dataclasses
 import time
 from dataclasses import dataclass
 from typing import Any
@@ -8,8 +9,8 @@ from page_python.practice.cases import FORMS, Cases, Outcome
 from page_python.practice.frames import Labelled
 from page_python.practice.output import discard, printing_to
 from page_python.practice.program import Namespace, Program
-from page_python.practice.randomness import States
 from page_python.practice.rounding import without_rounding, zeroed
+from page_python.practice.setup import SetupRun
 from page_python.practice.slips import Message, message
 from page_python.practice.values import DEFAULT_TOLERANCE, is_finite, plain, same, shape, show
 
@@ -27,19 +28,17 @@ class Verdict:
 
 
 class Judge:
-    """`given` and `random_states` are what the lesson's setup left. An error in the solution is raised."""
+    """An error in the solution is raised. `checker` defines the author's checking function."""
 
     def __init__(
         self,
-        given: Namespace,
+        setup: SetupRun,
         cases: Program,
         solution: Program,
         tolerance: float = DEFAULT_TOLERANCE,
-        *,
-        random_states: States | None = None,
         checker: Program | None = None,
     ) -> None:
-        self.cases = Cases(cases, given, solution, random_states or [], checker)
+        self.cases = Cases(cases, setup.namespace, solution, setup.random_states(), checker)
         self._tolerance = tolerance
         began = time.perf_counter()
         namespace, loading = self.cases.load(solution)
@@ -99,6 +98,15 @@ class Judge:
                 if all(map(self._agree, outcomes, mistake, self.expected)):
                     return Verdict(message("check_mistake"), mistake=index)
         return self._explain(min(attempts, key=lambda outcomes: sum(bool(each.error) for each in outcomes)))
+
+    def passes_everywhere(self, value: Any) -> bool:
+        """Whether this one answer would do in every case."""
+        return all(
+            _checked(dataclasses.replace(each, value=value)) is True
+            if each.check
+            else same(value, answer(each, each), self._tolerance)
+            for each in self.expected
+        )
 
     def _passes(self, got: Outcome, expected: Outcome) -> bool:
         if not got.check:
@@ -180,7 +188,7 @@ def _checked(outcome: Outcome) -> Any:
     """What the checking function says of this outcome: True, False or a message."""
     try:
         with printing_to(discard):
-            return plain(outcome.check()) if outcome.check else None
+            return plain(outcome.check(outcome.value)) if outcome.check else None
     except AssertionError as objection:
         return str(objection)
     except Exception:  # the answer is not of a kind that the author's code can work with

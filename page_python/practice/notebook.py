@@ -13,8 +13,7 @@ from page_python.practice.exercises import Exercises
 from page_python.practice.names import Names, names_in
 from page_python.practice.output import Emit, discard, printing_to
 from page_python.practice.program import Program, own_copy
-from page_python.practice.randomness import restore
-from page_python.practice.setup import Setup
+from page_python.practice.setup import SetupRun
 from page_python.practice.slips import hint_for_code
 
 Json: TypeAlias = dict[str, Any]
@@ -28,9 +27,9 @@ class Notebook:
     def __init__(self, setup: str = "") -> None:
         self.module = ModuleType("__main__")
         self._shared = vars(self.module)
-        self._setup = Setup(self._shared)
-        self._setup.run(Program(setup))
-        restore(self._setup.random_states())
+        self._setup = SetupRun(self._shared)
+        self._setup.run(setup)
+        self._setup.hand_on_random_state()
         self._have_run: set[str] = set()
         self.exercises = Exercises(self._setup)
 

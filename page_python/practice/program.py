@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from page_python.practice.integers import HELPERS, with_wide_integers
+from page_python.practice.names import names_in
 from page_python.practice.randomness import is_generator
 
 Namespace: TypeAlias = dict[str, Any]
@@ -25,6 +26,12 @@ class Program:
 
     def parse(self) -> ast.Module:
         return ast.parse("\n" * (self.line - 1) + self.code, self.filename)
+
+    def needed_names(self) -> frozenset[str]:
+        """The names that it reads and has not set itself. Code that does not compile needs none."""
+        with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            return names_in(self.parse()).needed
+        return frozenset()
 
     def run(self, namespace: Namespace) -> Any:
         """Runs the code, and returns the value of its last line if that is an expression."""

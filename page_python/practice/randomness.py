@@ -2,10 +2,14 @@
 
 import contextlib
 import random
+import sys
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
+
+from page_python.practice.limits import is_lessons_own
 
 SEED = 1_618_033
 """Not one that an author would pick, or their own seeding would go unnoticed."""
@@ -82,13 +86,24 @@ def entropy_from(source: random.Random) -> Iterator[None]:
     system_bytes = vars(random)["_urandom"]  # NumPy asks `secrets`, which asks this
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        system_seed(self, source.getrandbits(128) if a is None else a, version)
+        system_seed(self, entropy(16) if a is None else a, version)
 
-    random.Random.seed, vars(random)["_urandom"] = seed, source.randbytes  # type: ignore[method-assign]
+    def entropy(count: int) -> Any:
+        # A library may have been imported already in one place, and not in another.
+        return system_bytes(count) if _is_importing_library() else source.randbytes(count)
+
+    random.Random.seed, vars(random)["_urandom"] = seed, entropy  # type: ignore[method-assign]
     try:
         yield
     finally:
         random.Random.seed, vars(random)["_urandom"] = system_seed, system_bytes  # type: ignore[method-assign]
+
+
+def _is_importing_library() -> bool:
+    frame = next(
+        frame for frame, _ in traceback.walk_stack(sys._getframe()) if frame.f_code.co_name == "<module>"
+    )
+    return not is_lessons_own(frame)
 
 
 def _state(generator: Any) -> Any:

@@ -1,23 +1,35 @@
 """A lesson's setup, run in the same way for its prose, its cells and its exercises."""
 
+import contextlib
+from collections.abc import Iterator
+
 from page_python.practice.output import discard, printing_to
-from page_python.practice.program import Program, new_namespace
-from page_python.practice.randomness import Seeding, States, is_generator, states_of
+from page_python.practice.program import Namespace, Program, new_namespace
+from page_python.practice.randomness import Seeding, States, is_generator, restore, states_of
 
 
-class Setup:
-    """One run of it, in a namespace of its own."""
+class SetupRun:
+    """One run of it, which may come in several pieces."""
 
-    def __init__(self, namespace: dict[str, object] | None = None) -> None:
+    def __init__(self, namespace: Namespace | None = None) -> None:
         self.namespace = {} if namespace is None else namespace
         self.namespace.update(new_namespace())
         self._seeding = Seeding()
 
-    def run(self, program: Program) -> None:
-        """Runs its next piece, and shows nothing."""
+    @contextlib.contextmanager
+    def running(self) -> Iterator[None]:
+        """The body shows nothing, and draws the same random numbers wherever it runs."""
         with self._seeding.applied(), printing_to(discard):
-            program.run(self.namespace)
+            yield
+
+    def run(self, code: str) -> None:
+        with self.running():
+            Program(code).run(self.namespace)
 
     def random_states(self) -> States:
         """Each random generator that it made, seeded or drew from, as it left them."""
         return self._seeding.used() + states_of(filter(is_generator, self.namespace.values()))
+
+    def hand_on_random_state(self) -> None:
+        """What runs next carries on from the setup's random numbers, if it used any."""
+        restore(self._seeding.used())

@@ -25,7 +25,7 @@ def plain(value: Any) -> Any:
         return value.tolist()
     if is_pandas(value, "DataFrame", "Series"):
         table = labelled(value)
-        return Labelled(plain(table.columns), plain(table.index), plain(table.values), table.text)
+        return Labelled(plain(table.columns), plain(table.index), plain(table.values), table.original)
     if is_pandas(value, "Index", "Categorical"):
         return plain(list(value))
     if isinstance(value, Mapping):
@@ -88,7 +88,7 @@ def is_finite(value: Any) -> bool:
 def show(value: Any) -> str:
     """A `plain` value as a learner would type it, without float noise and cut to a readable length."""
     if isinstance(value, Labelled):
-        return value.text
+        return value.text()
     if isinstance(value, list):
         items = [show(item) for item in value[:_MAX_ITEMS]] + ["…"] * (len(value) > _MAX_ITEMS)
         text = f"[{', '.join(items)}]"

@@ -70,6 +70,42 @@ def cell(code, name=""):
     return f"::: cell {name}\n```python\n{code}\n```\n:::\n"
 
 
+DRAWS = """
+::: setup
+```python
+import random
+from numpy.random import default_rng
+dice = [random.randint(1, 10 ** 6), *np.random.randint(10 ** 6, size=2), np.random.normal()]
+dice += [*np.random.permutation(9), default_rng().integers(10 ** 12), random.Random().random()]
+```
+:::
+The dice gave `{python} " ".join(map(str, dice))` today.
+
+::: exercise root
+Find a square root.
+```python
+def root(n): ...
+```
+::: cases
+```python
+np.random.seed(1)
+root(np.random.randint(5, 99))
+root(4)
+```
+:::
+::: check
+```python
+def check(answer, n):
+    return np.isclose(answer ** 2, n) or f"Its square is {answer ** 2:g}."
+```
+:::
+::: solution
+```python
+def root(n): return n ** 0.5
+```
+:::
+:::
+"""
 SETUP = "::: setup\n```python\nimport numpy as np, weights\nkm = [1, 3]\n```\n:::\n"
 CELLS = (
     cell("rate = 3\nprint('first')", "first")
@@ -81,7 +117,7 @@ WEIGHTS = "import numpy as np\nGRAMS = np.array([50000, 3])\ndef tally(a): retur
 FILES = {
     "weights.py": WEIGHTS,
     **{f"data/{name}.txt": name for name in ("prose", "comment", "private")},
-    "01-a.md": lesson(SETUP + MENTIONS + CELLS + EXERCISE),
+    "01-a.md": lesson(SETUP + MENTIONS + CELLS + EXERCISE + DRAWS),
     "02-b.md": lesson(cell("open('data/trips.csv').read()", "reads") + cell(UNNAMED) + cell(OTHER)),
     "data/trips.csv": "km,minutes\n1,3\n",
 }
@@ -213,7 +249,22 @@ def test_whole_numbers_give_a_laptops_answers(live):
     laptop = io.StringIO()
     with contextlib.redirect_stdout(laptop), np.printoptions(legacy="1.25"):
         exec(WEIGHTS + code, {})
-    assert run(live, "from weights import GRAMS, tally\n" + code).inner_text().strip() == laptop.getvalue().strip()
+    assert (
+        run(live, "from weights import GRAMS, tally\n" + code).inner_text().strip()
+        == laptop.getvalue().strip()
+    )
+
+
+def test_the_setup_draws_the_same_numbers_for_the_prose_and_the_cells(live):
+    in_cell = run(live, "print(*dice)").inner_text().strip()
+    expect(live.get_by_text("The dice gave")).to_have_text(f"The dice gave {in_cell} today.")
+
+
+def test_a_checking_function_takes_another_answer_or_gives_its_message(live):
+    root = start(live, "def root(n): return 3", "root", "Check")
+    expect(root.get_by_role("status")).to_contain_text("Its square is 9.", timeout=60_000)
+    start(live, "def root(n): return -np.sqrt(n)", "root", "Check")
+    expect(root).to_have_attribute("data-result", "right")
 
 
 def test_a_verdict_does_not_depend_on_the_cells(live):

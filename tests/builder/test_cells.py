@@ -25,7 +25,33 @@ def with_mistakes(*codes, message="Not so.\n"):
     return exercise("", "double(1); double(2)", SOLUTION, *mistakes)
 
 
+def checked(check, *more):
+    """The checking function starts on line 20."""
+    return exercise("", "double(1); double(3)", SOLUTION, block("check", check), *more)
+
+
 FAULTS = {
+    "check with no function": (
+        checked("answer > 0"),
+        '19: This block has no function called "check". Write "def check(answer):".',
+    ),
+    "check that refuses the solution": (
+        checked("def check(answer, x): return answer == x or 'Too big.'"),
+        '20: "check" refuses the solution\'s answer to double(1). Too big. Correct one of them.',
+    ),
+    "check that returns nothing": (
+        checked("def check(answer): answer > 0"),
+        '20: "check" gives None for double(1). Return True, False or a message.',
+    ),
+    "check that raises": (checked("def check(answer):\n    return answer[0]"), "21: TypeError: "),
+    "check that one answer satisfies": (
+        checked("def check(answer): return answer % 2 == 0"),
+        "9: A function that always returns 2 would pass. Add a case with another answer.",
+    ),
+    "check that accepts a mistake": (
+        checked("def check(y, x): return y > x", block("mistake", "def double(x): return 3 * x", "No.\n")),
+        '24: This mistake is accepted by "check". Add a case that tells them apart.',
+    ),
     "cell that raises": (
         block("cell", "total = 1\nprint(totl)") + block("cell", "print(later)"),
         '7: This cell is not marked "fails", but raises NameError: name \'totl\' is not defined. '

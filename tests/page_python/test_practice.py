@@ -222,7 +222,10 @@ EIGENVECTOR = exercise(
     ("body", "said"),
     [
         ("return list(-np.linalg.eigh(a)[1][:, -1])", {"key": "check_right", "slots": {}}),
-        ("return 2 * np.linalg.eigh(a)[1][:, -1]", {"key": "check_says", "slots": {"text": "Its length is 2."}}),
+        (
+            "return 2 * np.linalg.eigh(a)[1][:, -1]",
+            {"key": "check_says", "slots": {"text": "Its length is 2."}},
+        ),
         ("return np.linalg.eigh(a)[1].T[0]", {"key": "check_mistake", "slots": {}}),
         ("return [0.6, 0.8]", {"key": "check_refused", "slots": {}}),
         ("pass", {"key": "check_none", "slots": {}}),
