@@ -247,13 +247,14 @@ def line_weights(w: Numbers, x: Array) -> Weights:
         return array if array.ndim else array[()]
     if x.ndim == 1:
         fix = " For a slope and an intercept, pass with_intercept(x)." if array.shape == (2,) else ""
+        if array.ndim == 1:
+            fix += f" For one example, give x a row of {count(len(array), 'number')}, in double brackets."
         raise ValueError(
-            "x has one number for each example, so w must be a single number, "
-            f"but it is {describe(array)}.{fix}"
+            f"x and w do not fit together: x has one number for each example, but w is {describe(array)}.{fix}"
         )
     raise ValueError(
-        f"x has {count(x.shape[1], 'column')}, so w must be a list of {count(x.shape[1], 'number')}, "
-        f"but it is {describe(array)}."
+        f"x and w do not fit together: each row of x has {count(x.shape[1], 'number')}, "
+        f"but w is {describe(array)}. They need one input for each weight."
     )
 
 

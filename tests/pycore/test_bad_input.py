@@ -71,9 +71,9 @@ X, Y = [1, 3], [3, 9]
 LARGE, SMALL = 1e6 + np.array([0.1, 0.7, 0.3, 0.9, 0.4]), np.array([0.3, 0.1, 0.2, 0.6, 0.7])
 MESSAGES = {
     "For a slope and an intercept, pass with_intercept(x).": lambda: loss([1, 2], X, Y),
-    "x has 2 columns, so w must be a list of 2 numbers": lambda: loss(1, with_intercept(X), Y),
+    "each row of x has 2 numbers, but w is a single": lambda: loss(1, with_intercept(X), Y),
     "but it is a table of 2 rows and 1 column": lambda: loss([[1], [2]], with_intercept(X), Y),
-    "x has 1 column, so w must be a list of 1 number": lambda: loss(1, [[1], [3]], Y),
+    "each row of x has 1 number, but w is a single": lambda: loss(1, [[1], [3]], Y),
     "w is the text '2'": lambda: loss("2", X, Y),
     "w is NaN": lambda: pycore.predict(nan, X),
     "it has blown up": lambda: loss(1e200, X, Y),
