@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from builder.runtime.node import Toolbox
-from builder.runtime.packages import pinned_wheels
+from builder.runtime.pip import pinned_wheels
 
 
 def stock_site(folder: Path) -> Path:

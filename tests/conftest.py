@@ -5,12 +5,14 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import chromium_on_path
 from tests.support.courses import ROOT, TinyCourse, foghill
+from tests.support.distribution import never_the_official_one, packed
 from tests.support.hosting import hosted
 from tests.support.reader import watched_page
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 expect.set_options(timeout=20_000)
+never_the_official_one()
 
 
 @pytest.fixture
@@ -29,6 +31,12 @@ def shipped_site(tmp_path_factory, worker_id):
             result = foghill("build", ROOT / "content", "-o", site)
             assert result.returncode == 0, result.stderr
     return site
+
+
+@pytest.fixture(scope="session")
+def distribution(tmp_path_factory):
+    """For a test whose lessons import Matplotlib or pandas. They are packed once, and kept in the cache."""
+    packed(tmp_path_factory.mktemp("distribution"), "matplotlib", "pandas")
 
 
 @pytest.fixture(scope="session")

@@ -12,9 +12,11 @@ from typing import Any
 from builder.locations import TEMPLATE
 from builder.runtime.cache import read_files
 from builder.runtime.licences import licences
+from builder.runtime.native import native_layer
 from builder.runtime.node import Toolbox
 from builder.runtime.pack import Pack, Packer
-from builder.runtime.packages import import_paths, installed
+from builder.runtime.pack_packages import Package, folders_of, pack_packages, package_licences, page_data
+from builder.runtime.packages import Catalogue
 from builder.runtime.transport import parcel
 
 __all__ = ["Runtime", "parcel", "prepare"]
@@ -36,6 +38,7 @@ class Runtime:
     import_paths: list[Path]
     licences: dict[str, Path]
     pack: Pack
+    packages: dict[str, Package]
 
     @property
     def manifest(self) -> dict[str, Any]:
@@ -43,11 +46,7 @@ class Runtime:
         return {
             **{part: self.pack.parts[part] for part in STARTING_PARTS},
             "rest": {part: paths for part, paths in self.pack.parts.items() if part not in STARTING_PARTS},
-            # What a figure may import, besides the standard library and NumPy, and find not yet fetched.
-            "packages": [
-                *(part for part in self.pack.parts if part.startswith("page_python.")),
-                *sorted(name for name, part in self.pack.modules.items() if part == "packages"),
-            ],
+            "packages": {name: page_data(name, package) for name, package in self.packages.items()},
         }
 
     @property
@@ -56,25 +55,32 @@ class Runtime:
         return self.pack.parts["worker"] + self.pack.parts["code"][:3]
 
     def can_import(self, name: str) -> bool:
-        return name.partition(".")[0] in self.pack.modules
+        top = name.partition(".")[0]
+        return top in self.pack.modules or any(top in package.imports for package in self.packages.values())
 
     def parts_for(self, imports: Iterable[str]) -> list[str]:
         """The scripts beyond the start that these dotted names need."""
-        needed = {self.pack.part_of(name) for name in imports}
+        parts = {name: self.pack.part_of(name) for name in imports}
+        tops = {name.partition(".")[0] for name in parts}
+        wanted = (package for package in self.packages.values() if tops.intersection(package.imports))
+        packages = dict.fromkeys(name for package in wanted for name in package.needs)
         rest = self.manifest["rest"]
-        if needed & {"numpy", "packages"}:  # source, which may import anything
-            needed = set(rest)
-        return [path for part, paths in rest.items() if part in needed for path in paths]
+        # A package, or NumPy's source, may import anything.
+        needed = set(rest if packages or "numpy" in parts.values() else parts.values())
+        scripts = [path for part, paths in rest.items() if part in needed for path in paths]
+        return scripts + [path for name in packages for path in self.packages[name].files]
 
 
 def prepare(packages: Sequence[str], folder: Path) -> Runtime:
     """The runtime for the course in `folder`. With a warm cache this needs neither Node nor the network."""
     toolbox = Toolbox()
     packer = Packer(toolbox)
-    extras = [installed(toolbox, packages, folder)] if packages else []
+    catalogue = Catalogue(toolbox, packages, folder)
+    wheels = catalogue.closure(catalogue.named)
     pack = Pack()
-    for layer in (packer.worker(), *map(packer.extras, extras), packer.interpreter(), packer.pycore()):
+    for layer in (packer.worker(), packer.interpreter(), packer.pycore()):
         pack.add(layer)
+    packed = pack_packages(packer, catalogue, catalogue.named)
 
     scripts = toolbox.layer("tools/scripts.mjs", read_files(TEMPLATE, "tools/scripts.mjs", "scripts/**/*.js"))
     fonts = toolbox.layer("tools/fonts.mjs", read_files(TEMPLATE, "tools/fonts.mjs")).folder()
@@ -89,11 +95,16 @@ def prepare(packages: Sequence[str], folder: Path) -> Runtime:
     }
     sheets = {path.name.partition(".")[0]: url for url, path in bundles.items() if path.suffix == ".css"}
     return Runtime(
-        files=bundles | pack.files,
+        files=bundles
+        | pack.files
+        | {url: path for each in packed.values() for url, path in each.files.items()},
         scripts={path.name.partition(".")[0]: url for url, path in bundles.items() if path.suffix == ".js"},
         stylesheet=sheets["main"],
         font_stylesheet=sheets["fonts"],
-        import_paths=[path for layer in extras for path in import_paths(layer)],
-        licences=licences(toolbox, [packer.numpy, *extras]) | {"fonts": fonts / "licence.txt"},
+        import_paths=folders_of([native_layer(wheel) for wheel in wheels if not wheel.is_shared_library]),
+        licences=licences(toolbox, packer.numpy)
+        | {"fonts": fonts / "licence.txt"}
+        | package_licences(packed),
         pack=pack,
+        packages=packed,
     )

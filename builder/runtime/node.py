@@ -71,6 +71,9 @@ class Toolbox:
     def __init__(self) -> None:
         self._lock_files = read_files(TEMPLATE, "package.json", "package-lock.json")
         self.modules = Layer("modules", self._lock_files, [sys.platform], self._install)
+        locked = json.loads(self._lock_files["package-lock.json"])["packages"]
+        #: What Python's layers depend on, so that a new library for the page's scripts does not redo them.
+        self.pyodide_version: str = locked["node_modules/pyodide"]["version"]
 
     def _install(self, folder: Path) -> None:
         _node()

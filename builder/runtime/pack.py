@@ -4,16 +4,19 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from builder.runtime import packages, transport
+from builder.runtime import transport
 from builder.runtime.cache import Layer, read_files
 from builder.runtime.node import IN_NODE, IN_PYODIDE, Toolbox, announce, step_sources
+from builder.runtime.wheels import numpy_layer
 
 CONTENTS = "contents.json"
 SITE_PACKAGES = "lib/python3.14/site-packages"
 START = "start"
 WORKER = "site_template/scripts/python/worker"
 SHARED_BY_STEPS = (f"{IN_NODE}/host.mjs", f"{IN_PYODIDE}/compiling.py", f"{WORKER}/image.js")
+IN_THE_IMAGE = (*SHARED_BY_STEPS, f"{IN_NODE}/restored.mjs")
 
 
 @dataclass
@@ -58,8 +61,8 @@ class Packer:
     """Each method gives one layer. They are apart so that an edit redoes only what depends on it."""
 
     def __init__(self, toolbox: Toolbox) -> None:
-        self._toolbox = toolbox
-        self.numpy = packages.installed(toolbox)
+        self.toolbox = toolbox
+        self.numpy = numpy_layer()
         self._own_code = read_files(Path(__file__).parent, "pack.py", "transport.py")
         self._split_tools = step_sources(
             *SHARED_BY_STEPS,
@@ -68,18 +71,24 @@ class Packer:
             "page_python/__init__.py",
             "page_python/worker/*.py",
         )
-        self._split = Layer("split", self._split_tools, [self.numpy.name], self._make_split)
+        self._split = Layer(
+            "split", self._split_tools, [toolbox.pyodide_version, self.numpy.name], self._make_split
+        )
 
     def _make_split(self, out: Path) -> None:
         numpy = str(self.numpy.folder())
         announce("Starting Python and NumPy to make their image")
-        self._toolbox.run(f"{IN_NODE}/image.mjs", self._split_tools, out, numpy=numpy)
+        self.toolbox.run(f"{IN_NODE}/image.mjs", self._split_tools, out, numpy=numpy)
+
+    def run_in_image(self, step: str, sources: Mapping[str, bytes], out: Path, **job: Any) -> None:
+        folders = {"parts": str(self._split.folder()), "numpy": str(self.numpy.folder())}
+        self.toolbox.run(step, sources, out, **folders, **job)
 
     def worker(self) -> Layer:
         sources = step_sources(f"{IN_NODE}/worker.mjs", f"{WORKER}/*.js")
 
         def make(out: Path) -> None:
-            self._toolbox.run(f"{IN_NODE}/worker.mjs", sources, out)
+            self.toolbox.run(f"{IN_NODE}/worker.mjs", sources, out)
             main, interpreter = out / "main.js", out / "interpreter.js"
             worker = transport.write_script(out, "worker", transport.script(main.read_text("utf-8")))
             code = {"code": {"code/interpreter": interpreter.read_bytes()}}
@@ -87,7 +96,7 @@ class Packer:
             main.unlink()
             interpreter.unlink()
 
-        return Layer("worker", sources | self._own_code, [self._toolbox.modules.name], make)
+        return Layer("worker", sources | self._own_code, [self.toolbox.modules.name], make)
 
     def interpreter(self) -> Layer:
         def make(out: Path) -> None:
@@ -108,7 +117,7 @@ class Packer:
 
     def pycore(self) -> Layer:
         sources = step_sources(
-            *SHARED_BY_STEPS,
+            *IN_THE_IMAGE,
             f"{IN_NODE}/pycore.mjs",
             f"{IN_PYODIDE}/compiling_pycore.py",
             "pycore/**/*.py",
@@ -118,8 +127,7 @@ class Packer:
         def make(out: Path) -> None:
             import shutil
 
-            job = {"parts": str(self._split.folder()), "numpy": str(self.numpy.folder())}
-            self._toolbox.run(f"{IN_NODE}/pycore.mjs", sources, out, **job)
+            self.run_in_image(f"{IN_NODE}/pycore.mjs", sources, out)
             parts = {folder.name: read_files(folder, "**/*") for folder in sorted(out.iterdir())}
             for part in parts:
                 shutil.rmtree(out / part)
@@ -127,12 +135,3 @@ class Packer:
             _save(out, transport.write_parts(out, parts, transport.THOROUGH), modules)
 
         return Layer("pycore", sources | self._own_code, [self._split.name], make)
-
-    def extras(self, installed: Layer) -> Layer:
-        def make(out: Path) -> None:
-            found = read_files(installed.folder(), "**/*")
-            files = {f"{SITE_PACKAGES}/{name}": found[name] for name in found if "__pycache__" not in name}
-            modules = {name.partition(".")[0]: "packages" for name in _modules_in(files)}
-            _save(out, transport.write_parts(out, {"packages": files}, transport.THOROUGH), modules)
-
-        return Layer("extras", self._own_code, [installed.name], make)

@@ -1,80 +1,85 @@
-"""NumPy and the course's own packages, installed for the browser by micropip."""
+"""Which packages a course can have: those that it names, and any of Pyodide's distribution."""
 
+import functools
+import json
 import os
-import re
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
-from builder.faults import MachineError
 from builder.read.course import is_local_wheel
 from builder.runtime.cache import Layer
-from builder.runtime.node import IN_NODE, IN_PYODIDE, NO_NETWORK, Toolbox, announce, run_program, step_sources
-
-PINNED_WHEELS = Path(__file__).with_name("wheels.txt")
-BROWSER = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
-
-
-def _pip(*arguments: str | Path) -> str | None:
-    """Returns pip's complaint, if it fails."""
-    quietly = ("--quiet", "--disable-pip-version-check", "--no-input", "--retries=1")
-    status, output = run_program([sys.executable, "-m", "pip", *arguments, "--no-deps", *quietly])
-    return output.rpartition("\n")[2].removeprefix("ERROR: ") if status else None
+from builder.runtime.distribution import Distribution
+from builder.runtime.known_packages import STDLIB_NEEDS, UNLISTED_DEPENDENCIES, implied_imports
+from builder.runtime.node import IN_NODE, IN_PYODIDE, Toolbox, announce, step_sources
+from builder.runtime.pip import pinned_wheels
+from builder.runtime.wheels import Wheel
 
 
-def _download_wheels(out: Path) -> None:
-    announce("Downloading NumPy")
-    pinned = ("--require-hashes", "--requirement", PINNED_WHEELS)
-    if complaint := _pip("download", "--only-binary=:all:", *BROWSER, *pinned, "--dest", out):
-        raise MachineError(f"pip could not download NumPy for the browser ({complaint}). {NO_NETWORK}")
+class Catalogue:
+    """`requirements` are as pip takes them, or paths to wheels in `folder`. Their order means nothing."""
 
+    def __init__(self, toolbox: Toolbox, requirements: Iterable[str], folder: Path) -> None:
+        self._toolbox, self._folder = toolbox, folder
+        self._requirements = sorted(set(requirements))
+        self._distribution = Distribution(toolbox)
 
-def pinned_wheels() -> Layer:
-    """micropip and NumPy."""
-    return Layer("wheels", {"wheels.txt": PINNED_WHEELS.read_bytes()}, [], _download_wheels)
+    @functools.cached_property
+    def named(self) -> dict[str, Wheel]:
+        """What micropip chooses for the requirements."""
+        if not self._requirements:
+            return {}
+        folder = self._resolution().folder()
+        chosen = json.loads((folder / "chosen.json").read_bytes())
+        named = {name: self._distribution.wheels[name] for name in chosen["locked"]}
+        for entry in chosen["wheels"]:
+            lists = {key: tuple(entry[key]) for key in ("depends", "imports")}
+            named[entry["name"]] = Wheel(**entry | lists, read=(folder / entry["file_name"]).read_bytes)
+        return named
 
+    def _resolution(self) -> Layer:
+        wheels = pinned_wheels()
+        sources = step_sources(f"{IN_NODE}/host.mjs", f"{IN_NODE}/resolve.mjs", f"{IN_PYODIDE}/resolving.py")
+        sources["lock.json"] = json.dumps(self._distribution.lock["packages"]).encode()
+        requirements = {requirement: requirement for requirement in self._requirements}
+        for path in filter(is_local_wheel, self._requirements):
+            sources[f"local/{Path(path).name}"] = (self._folder / path).read_bytes()
+            requirements[path] = f"emfs:/job/local/{Path(path).name}"
 
-def installed(toolbox: Toolbox, packages: Sequence[str] = (), folder: Path = Path()) -> Layer:
-    """What micropip adds to site-packages for these packages; with none, NumPy."""
-    wheels = pinned_wheels()
-    sources = step_sources(f"{IN_NODE}/host.mjs", f"{IN_NODE}/install.mjs", f"{IN_PYODIDE}/installing.py")
-    requirements = []
-    # Local wheels go first, so that a package that needs one does not look for it in the index.
-    for package in sorted(packages, key=lambda package: not is_local_wheel(package)):
-        if is_local_wheel(package):
-            sources[f"local/{Path(package).name}"] = (folder / package).read_bytes()
-            requirements.append((package, f"emfs:/job/local/{Path(package).name}"))
-        else:
-            requirements.append((package, package))
+        def resolve(out: Path) -> None:
+            self._toolbox.modules.folder()
+            job = {"wheels": str(wheels.folder()), "index": os.environ.get("PIP_INDEX_URL")}
+            announce(f"Finding {', '.join(requirements)} for the browser")
+            self._toolbox.run(f"{IN_NODE}/resolve.mjs", sources, out, requirements=requirements, **job)
 
-    def install(out: Path) -> None:
-        toolbox.modules.folder()
-        job = {
-            "wheels": str(wheels.folder()),
-            "packages": requirements,
-            "index": os.environ.get("PIP_INDEX_URL"),
-        }
-        announce(f"Installing {', '.join(packages) or 'NumPy'} for the browser")
-        toolbox.run(f"{IN_NODE}/install.mjs", sources, out, **job)
+        return Layer(
+            "resolved", sources, [self._toolbox.pyodide_version, wheels.name, *requirements.values()], resolve
+        )
 
-    facts = [toolbox.modules.name, wheels.name, *(requirement for _, requirement in requirements)]
-    return Layer("packages" if packages else "numpy", sources, facts, install)
+    def providing(self, module: str) -> list[str]:
+        """The packages that an import of this top-level name needs. Several can share a namespace."""
+        module = STDLIB_NEEDS.get(module, module)
+        named = [name for name, wheel in self.named.items() if module in wheel.imports]
+        return named or [name for name, wheel in self._distribution.wheels.items() if module in wheel.imports]
 
+    def needed_by(self, modules: Iterable[str], code: str = "") -> list[str]:
+        """The packages for these top-level imports, and those that they will import for `code`."""
+        names = {name for module in modules for name in self.providing(module)}
+        # A package that is only there for another, as pandas is for seaborn, can be used through it.
+        implied = (module for wheel in self.closure(names) for module in implied_imports(wheel.name, code))
+        return sorted(names.union(*map(self.providing, implied)))
 
-def import_paths(packages: Layer) -> list[Path]:
-    """Where the builder's own runs find the course's packages. A compiled one needs this machine's wheel."""
-    folder = packages.folder()
-    compiled = [
-        re.sub(r"-([^-]+)\.dist-info$", r"==\1", wheel.parent.name)
-        for wheel in sorted(folder.glob("*.dist-info/WHEEL"))
-        if "wasm32" in wheel.read_text("utf-8")
-    ]
+    def closure(self, names: Iterable[str]) -> list[Wheel]:
+        """These packages and all that they depend on, each after its dependencies. NumPy is in every page."""
+        seen, wheels = {"numpy"}, []
 
-    def install_here(out: Path) -> None:
-        announce(f"Installing {', '.join(compiled)} for this machine")
-        if complaint := _pip("install", "--target", out, *compiled):
-            raise MachineError(f"pip could not install {', '.join(compiled)} for this machine ({complaint}).")
+        def visit(name: str) -> None:
+            if name not in seen:
+                seen.add(name)
+                if wheel := self.named.get(name) or self._distribution.wheels.get(name):
+                    for other in (*wheel.depends, *UNLISTED_DEPENDENCIES.get(name, ())):
+                        visit(other)
+                    wheels.append(wheel)
 
-    if not compiled:
-        return [folder]
-    return [Layer("native", {}, [sys.version, sys.platform, *compiled], install_here).folder(), folder]
+        for name in sorted(names):
+            visit(name)
+        return wheels

@@ -6,12 +6,14 @@ that knows no type for .wasm. The host's gzip takes back what base64 adds.
 
 import base64
 import json
+import math
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from builder.runtime.cache import digest
 
-QUICK, THOROUGH = 9, 19
+# Levels of Zstandard. Packages are large, and the last levels would double the time to pack them.
+QUICK, BALANCED, THOROUGH = 9, 16, 19
 # Small enough to show progress, to unpack while the next one arrives, and to parse without a pause.
 PARCEL_BYTES = 2_200_000
 
@@ -74,7 +76,7 @@ def _entries(files: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
         if kind not in ("code", "data", "memory"):
             yield (name if name == "header" else f"/{name}"), content
             continue
-        piece = -(len(content) // -(len(content) // PARCEL_BYTES + 1))
+        piece = math.ceil(len(content) / (len(content) // PARCEL_BYTES + 1))
         for start in range(0, len(content), piece):
             label = f"{name}/{start}" if kind == "code" else f"{kind}/{int(place) + start}"
             yield label, content[start : start + piece]

@@ -7,6 +7,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import machinery
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ COURSE = "/course"
 
 # The modules that are in some part of the runtime. The build fills this in.
 packed_modules: set[str] = set()
+# The top-level modules of the packages that the site carries.
+package_modules: set[str] = set()
 
 
 class NotDownloaded(BaseException):
@@ -26,8 +29,14 @@ class DownloadFinder:
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> None:
-        if name in packed_modules:
+        if name in packed_modules or (name in package_modules and _importer().startswith(COURSE)):
             raise NotDownloaded(name)
+
+
+def _importer() -> str:
+    """The file that is importing. A library that tries another, to see if it is there, does without."""
+    files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(2)))
+    return next(file for file in files if "importlib" not in file)
 
 
 def prefer_bytecode() -> None:
@@ -40,9 +49,16 @@ def prefer_bytecode() -> None:
     sys.path_importer_cache.clear()
 
 
-def wake(packages: str, complete: bool) -> None:
+def configure_packages() -> None:
+    # Matplotlib's own choice of backend needs a page, which a worker lacks. Its font cache is packed with it.
+    os.environ.update(MPLBACKEND="agg", MPLCONFIGDIR="/matplotlib")
+
+
+def wake(parts: str, packages: str, complete: bool) -> None:
     """Set up what the image cannot hold. A worker that is `complete` will be given every part at once."""
-    packed_modules.update(packages.split())
+    packed_modules.update(parts.split())
+    package_modules.update(packages.split())
+    configure_packages()
     if not complete:
         sys.meta_path.append(DownloadFinder)
     # Pyodide adds the working directory first; a course's random.py must not replace Python's.
@@ -55,6 +71,14 @@ def notice_files() -> None:
     sys.path_importer_cache.clear()
     if Path(__file__).with_name("docstrings.pyc").exists():
         importlib.import_module("page_python.worker.docstrings").restore()
+
+
+def preload(module: str) -> None:
+    """Imports a large package ahead of the code that will. If that fails, the code's own import says why."""
+    gc.disable()  # an import makes many objects and little garbage
+    with suppress(Exception):
+        importlib.import_module(module)
+    gc.enable()
 
 
 def forget_course() -> None:

@@ -11,7 +11,7 @@ import zstandard
 
 from builder.runtime.cache import HOUR, KEPT_OF_EACH_KIND, Layer, read_files
 from builder.runtime.node import Toolbox
-from builder.runtime.packages import pinned_wheels
+from builder.runtime.pip import pinned_wheels
 from tests.support.courses import FOGHILL, ROOT, TinyCourse, lesson
 from tests.support.wheels import LINUX_ONLY, IndexHandler, package_index, wheel
 
@@ -37,7 +37,7 @@ def refusal(course, **env):
 
 def copy_layers(cache, *layers):
     for layer in layers:
-        shutil.copytree(layer.folder(), cache / layer.name, symlinks=True)
+        shutil.copytree(layer.folder().parent, cache / layer.name, symlinks=True)
 
 
 def test_a_first_build_needs_node(course, tmp_path):
@@ -108,7 +108,7 @@ def test_pruning_spares_what_is_recent(tmp_path, monkeypatch):
     monkeypatch.setenv("FOGHILL_CACHE", str(tmp_path))
 
     def entry(number, idle_hours):
-        folder = Layer("kind", {}, [str(number)], lambda out: (out / "file").touch()).folder()
+        folder = Layer("kind", {}, [str(number)], lambda out: (out / "file").touch()).folder().parent
         os.utime(folder, (0, folder.stat().st_mtime - idle_hours * HOUR))
         return folder
 
@@ -116,7 +116,7 @@ def test_pruning_spares_what_is_recent(tmp_path, monkeypatch):
     entry(0, 0)
     assert (surplus.exists(), forgotten.exists()) == (True, False)
     recent = [entry(number, 1) for number in range(1, KEPT_OF_EACH_KIND + 2)]
-    assert not surplus.exists() and all((folder / "file").exists() for folder in recent)
+    assert not surplus.exists() and all((folder / "files/file").exists() for folder in recent)
 
 
 @pytest.mark.parametrize(

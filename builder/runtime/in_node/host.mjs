@@ -9,7 +9,7 @@ export const dist = dirname(fileURLToPath(import.meta.resolve("pyodide")));
 
 const { info } = JSON.parse(readFileSync(`${dist}/pyodide-lock.json`, "utf8"));
 
-/** With no packages in the lock, micropip asks the package index and never Pyodide's CDN. */
+/** With no packages in its lock, Pyodide itself downloads nothing. */
 export const options = {
   indexURL: dist,
   packageBaseUrl: `${dist}/`,

@@ -3,6 +3,8 @@
  * page, its storage or an LMS. What it sends back is only ever read as JSON.
  */
 import { site } from "../site.js";
+import { importNames, packagesFor, packagesProviding, scriptsOf } from "./packages.js";
+import { showFetching } from "./status.js";
 import { DownloadError, distrust, textOf } from "./transport.js";
 
 /**
@@ -42,6 +44,8 @@ export class Connection {
   /** @type {Set<string>} */
   #installed = new Set();
   #installing = Promise.resolve();
+  /** @type {Set<string>} The packages that have been asked for. */
+  #packages = new Set();
   #onCrash;
 
   /** @param {(error: Error) => void} [onCrash] */
@@ -59,8 +63,10 @@ export class Connection {
    * @param {string[]} [more] Scripts to fetch next, for an `install` that will follow.
    */
   async start(more = []) {
-    const { worker, code, start, packages } = site.runtime;
+    const { worker, code, start, rest } = site.runtime;
     const complete = restScripts().every((url) => more.includes(url));
+    const parts = Object.keys(rest).filter((part) => part.startsWith("page_python."));
+    const wake = { kind: "start", parts, packages: importNames(), complete };
     const steps = async () => {
       const source = await textOf(worker[0]);
       if (this.#end) throw this.#end;
@@ -70,7 +76,7 @@ export class Connection {
         this.#crash(new Error(event.message || "The worker could not start"));
       };
       this.#worker.postMessage(null, [this.#channel.port2]);
-      await this.#feed([...code, { kind: "link" }, ...start, { kind: "start", packages, complete }, INSTALL]);
+      await this.#feed([...code, { kind: "link" }, ...start, wake, INSTALL]);
     };
     // A missing script fails the start at once, not when its turn comes.
     await Promise.all([...[...startingScripts(), ...more].map(textOf), steps()]);
@@ -89,6 +95,34 @@ export class Connection {
     });
     this.#installing = installing.catch(() => {});
     return installing;
+  }
+
+  /**
+   * Installs the site's packages that `code` imports, and shows how far along their download is.
+   * @param {string} code
+   * @param {Promise<unknown>} ready The download starts at once, and the installing after this.
+   */
+  async addPackages(code, ready) {
+    const packages = packagesFor(code, this.#packages);
+    const fresh = scriptsOf(packages).filter((url) => !this.#installed.has(url));
+    if (!fresh.length) return;
+    const done = showFetching(
+      packages.filter((name) => !this.#packages.has(name)),
+      fresh.map(textOf),
+    );
+    try {
+      await ready;
+      // Each large package is imported while the next is on its way.
+      for (const name of packages) {
+        await this.install(scriptsOf([name], ["first"]));
+        const module = site.runtime.packages[name].preload;
+        if (module) await this.#order({ kind: "preload", module });
+      }
+      await this.install(fresh);
+      for (const name of packages) this.#packages.add(name);
+    } finally {
+      done();
+    }
   }
 
   /** @param {string[]} parcels The course's parcels that were installed. */
@@ -127,12 +161,13 @@ export class Connection {
   }
 
   /**
-   * The part that is named after this module's package, or failing that all the rest.
+   * The part that is named after this module's package, or failing that all the rest, with the package.
    * @param {string} module
    */
   #scriptsFor(module) {
     const name = module.split(".", 2).join(".");
-    const choices = [name.includes(".") ? site.runtime.rest[name] : [], restScripts()];
+    const everything = [...restScripts(), ...scriptsOf(packagesProviding(module))];
+    const choices = [name.includes(".") ? site.runtime.rest[name] : [], everything];
     return choices.find((/** @type {string[] | undefined} */ urls) =>
       urls?.some((url) => !this.#installed.has(url)),
     );

@@ -5,11 +5,22 @@ import { Connection, restScripts } from "./connection.js";
  * @typedef {object} LearnerPython
  * @property {Promise<void>} ready
  * @property {(urls: string[]) => Promise<void>} addFiles Adds parcels of the course's files.
+ * @property {(code: string) => Promise<void>} addPackages Adds the site's packages that `code` imports.
  * @property {() => Promise<unknown>} forgetFiles Drops those files, and the modules imported from them.
  * @property {(target: string, request: unknown, onEmit?: (message: any) => void) => Promise<any>} call
- *   Calls `fn(request, emit)`. It is rejected if the function raises, or if the worker crashes or is stopped.
+ *   Calls `fn(request, emit)`, once the packages that code in the request imports are there.
+ *   It is rejected if the function raises, or if the worker crashes or is stopped.
  * @property {() => void} terminate
  */
+
+/**
+ * @param {unknown} value
+ * @returns {string[]}
+ */
+function textsIn(value) {
+  if (typeof value === "string") return [value];
+  return value instanceof Object ? Object.values(value).flatMap(textsIn) : [];
+}
 
 /** @returns {LearnerPython} */
 export function startLearnerPython() {
@@ -26,8 +37,12 @@ export function startLearnerPython() {
       for (const url of urls) parcels.add(url);
       return ready.then(() => connection.install(urls));
     },
+    addPackages: (code) => connection.addPackages(code, ready),
     forgetFiles: () => ready.then(() => connection.forget([...parcels])),
-    call: (target, request, onEmit = () => {}) => ready.then(() => connection.call(target, request, onEmit)),
+    async call(target, request, onEmit = () => {}) {
+      await Promise.all([ready, connection.addPackages(textsIn(request).join("\n"), ready)]);
+      return connection.call(target, request, onEmit);
+    },
     terminate: () => connection.close(new DOMException("Python was stopped", "AbortError")),
   };
 }

@@ -1,4 +1,4 @@
-/** Tells the reader how the figures' Python is doing, through html[data-python] and parts/python.html. */
+/** Tells the reader how Python is doing. The figures' state shows through html[data-python] and parts/python.html. */
 import { find, say } from "../site.js";
 
 const state = document.documentElement.dataset;
@@ -11,6 +11,25 @@ export function showLoading() {
   return (share) => {
     bar.value = share;
   };
+}
+
+/**
+ * Shows that a cell is waiting for packages.
+ * @param {string[]} names
+ * @param {Promise<unknown>[]} downloads
+ * @returns {() => void} Takes the notice away.
+ */
+export function showFetching(names, downloads) {
+  const notice = Object.assign(document.createElement("div"), { className: "python-fetching" });
+  // One step more than there are downloads, because the last has still to be unpacked.
+  const bar = Object.assign(document.createElement("progress"), { value: 0, max: downloads.length + 1 });
+  const label = document.createElement("label");
+  label.append(say("python_fetching", { packages: names.join(", ") }), bar);
+  notice.setAttribute("role", "status");
+  notice.append(label);
+  document.body.append(notice);
+  for (const download of downloads) download.then(() => bar.value++).catch(() => {});
+  return () => notice.remove();
 }
 
 export function showReady() {

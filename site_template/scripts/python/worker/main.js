@@ -4,6 +4,7 @@
  * "data/ADDRESS", "memory/ADDRESS" and "header".
  */
 import { openParcel } from "./parcel.js";
+import { avoidWasmGcInWebKit } from "./webkit.js";
 
 /** @type {import("./parcel.js").Entry[]} */
 let arrived = [];
@@ -59,6 +60,7 @@ const orders = {
   },
 
   link() {
+    avoidWasmGcInWebKit();
     interpreter = new Function(`${takeText("code/interpreter/")};return interpreter`)();
     const table = JSON.parse(takeText("code/table/"));
     const memory = new Promise((resolve) => {
@@ -68,11 +70,11 @@ const orders = {
     starting.catch(() => {}); // reported by the order to start
   },
 
-  async start({ packages, complete }) {
+  async start({ parts, packages, complete }) {
     supplyMemory({ header: takeJoined("header"), data: takeRuns("data/"), rest: takeRuns("memory/") });
     python = await starting;
     bridge = python.pyimport("page_python.worker.bridge");
-    bridge.wake(packages.join(" "), complete);
+    bridge.wake(parts.join(" "), packages.join(" "), complete);
     // WebKit ends a terminated worker only when it next runs JavaScript. Looking for interrupts does that.
     python.setInterruptBuffer(new Uint8Array(1));
   },
@@ -82,6 +84,8 @@ const orders = {
     for (const [path, bytes] of take("/")) interpreter.writeFile(python.FS, path, bytes);
     bridge.notice_files();
   },
+
+  preload: ({ module }) => bridge.preload(module),
 
   forget: () => bridge.forget_course(),
 

@@ -1,4 +1,4 @@
-// Has micropip install the job's requirements, and copies what is new to OUT.
+// Has micropip choose wheels for the job's requirements, and writes them to OUT.
 import { loadPyodide } from "pyodide";
 import { job, mount, options } from "./host.mjs";
 
@@ -15,6 +15,6 @@ globalThis.fetch = async (...request) => {
 
 const python = await loadPyodide(options);
 mount(python, { "/wheels": job.wheels });
-const refusal = await python.pyimport("installing").install(JSON.stringify(job), () => networkFailed);
+const refusal = await python.pyimport("resolving").resolve(JSON.stringify(job), () => networkFailed);
 if (refusal) console.log(refusal);
 process.exit(refusal ? REFUSED : 0);
