@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 from urllib.parse import quote
 
@@ -24,17 +25,22 @@ from builder.tree import (
 
 # What an author folds away or draws in HTML is no more searched than a reveal or a figure is.
 _UNSEARCHED_TAGS = ("details", "svg", "template", "noscript", "button", "select", "textarea")
+_WITHOUT_END_TAG = ("input", "img", "hr", "br")
+_HIDDEN = re.compile(r"\shidden[\s=/>]")
+_QUOTED = re.compile(r'"[^"]*"')
 
 
 def search_text(document: Document, path: str) -> SearchText:
     sections = _Sections()
     sections.add(document.content)
     settings = document.settings
-    (_, opening), *rest = sections.found
+    (_, opening, bold), *rest = sections.found
     overview = [settings.tagline, settings.summary, plain_text(opening), ", ".join(settings.tags)]
-    parts = [("", "", " ".join(filter(None, overview)))]
+    parts = [("", "", " ".join(filter(None, overview)), bold)]
     parts += [
-        (heading.id, plain_text(heading.content), plain_text(text)) for heading, text in rest if heading
+        (heading.id, plain_text(heading.content), plain_text(text), bold)
+        for heading, text, bold in rest
+        if heading
     ]
     entry = json.dumps([quote(path), settings.title, parts], separators=(",", ":"))
     return SearchText(entry, hashlib.sha256(entry.encode()).digest())
@@ -46,23 +52,37 @@ def search_index(pages: Sequence[Lesson]) -> tuple[str, Callable[[], bytes]]:
     return path, lambda: data_script("search", f"[{','.join(page.search.json for page in pages)}]")
 
 
+def _hides_its_content(tag: HtmlTag) -> bool:
+    source = "".join(piece for piece in tag.pieces if isinstance(piece, str))
+    is_hidden = bool(_HIDDEN.search(_QUOTED.sub("", source))) and tag.name not in _WITHOUT_END_TAG
+    return is_hidden or tag.name in _UNSEARCHED_TAGS
+
+
 class _Sections:
     def __init__(self) -> None:
-        self.found: list[tuple[Heading | None, list[str]]] = [(None, [])]
-        self._folds = 0
+        # Each section's heading, its text, and its bold phrases, which are the terms that it defines.
+        self.found: list[tuple[Heading | None, list[str], list[str]]] = [(None, [], [])]
+        self._folds: list[str] = []
 
     def add(self, children: Iterable[Child]) -> None:
         for child in children:
-            if isinstance(child, HtmlTag) and child.name.lstrip("/") in _UNSEARCHED_TAGS:
-                self._folds = max(0, self._folds + (-1 if child.name.startswith("/") else 1))
+            if isinstance(child, HtmlTag) and (child.name in self._folds or _hides_its_content(child)):
+                self._folds.append(child.name)
+            elif isinstance(child, HtmlTag) and self._folds and child.name == f"/{self._folds[-1]}":
+                self._folds.pop()
             elif self._folds:
                 continue
             elif isinstance(child, str):
                 self.found[-1][1].append(child)
             elif isinstance(child, Heading):
-                self.found.append((child, []))
+                self.found.append((child, [], []))
             elif isinstance(child, Formula):
                 self.add([" " if child.display else child.reading])
+            elif isinstance(child, Element) and child.tag == "strong":
+                _, text, bold = self.found[-1]
+                start = len(text)
+                self.add(child.content)
+                bold.append(plain_text(text[start:]))
             elif isinstance(child, Link) or (isinstance(child, Element) and child.tag in INLINE_TAGS):
                 self.add(child.content)
             elif isinstance(child, Element):

@@ -18,8 +18,12 @@ MOST_STEPS, FEW_STEPS = 1000, 20
 BLOWN_UP = 1e9  # a loss beyond all hope
 
 
-def line_on_penguins(line: Array) -> Plot:
-    plot = Plot(Axis("flipper length (mm)", 168, 235), Axis("mass (g)", -600, 7000))
+def line_on_penguins(line: Array, height: float = 1) -> Plot:
+    plot = Plot(
+        Axis("flipper length (mm)", 168, 235),
+        Axis("mass (g)", -600, 7000, ticks=range(0, 7000, 2000)),
+        height=height,
+    )
     plot.points(FLIPPER, MASS, size=0.5, opacity=0.45)
     plot.line(*BEST, colour="ink", dashed=True, width=0.7, legend="best fit")
     return plot.line(*line, width=1.3, legend="descent")
@@ -63,7 +67,7 @@ def canyon(rate: str, steps: int) -> Scene:
     in a few steps, then stalls far from the best fit. A slightly larger rate blows up."""
     path = JOURNEYS[rate].until(steps)
     now = path[-1]
-    ground = Plot(Axis("slope", -15, 75), Axis("intercept", -9000, 3000), grid=False)
+    ground = Plot(Axis("slope", -15, 75), Axis("intercept", -9000, 3000), grid=False, height=0.9)
     draw_ground(
         ground, *landmarks(False, False, (150, 500, 1200, 2400, 4200)), places([*path[:FEW_STEPS], now])
     )
@@ -82,7 +86,7 @@ def canyon(rate: str, steps: int) -> Scene:
         "loss": Readout(now.loss, decimals=0),
         "best": Readout(LOWEST, "lowest loss", decimals=0),
     }
-    return Scene([line_on_penguins(now.w), ground], readouts=readouts, status=status)
+    return Scene([line_on_penguins(now.w, height=0.9), ground], readouts=readouts, status=status)
 
 
 SHAPES = {

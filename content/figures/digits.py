@@ -35,7 +35,7 @@ from pycore.drawing import (
 )
 
 EPOCHS, STEPS_AT_ONCE, STEPS_BETWEEN_TESTS = 20, 5, 15
-SHOWN = as_pictures(HELD_OUT.x[:16])
+SHOWN = as_pictures(HELD_OUT.x[:8])
 BLANK = np.zeros((8, 8))
 SMALLEST_DRAWING = 0.04  # of the pad's side
 # For a lecturer who has only a clicker to draw with.
@@ -105,15 +105,16 @@ def add_stroke(drawing: Drawing, stroke: Stroke) -> Changes:
     return {"drawing": drawing_of((*drawing.strokes, stroke))}
 
 
-def progress(learner: Learner) -> list[Plot | Images]:
-    curve = Plot(Axis("epochs", 0, EPOCHS), Axis("", 0, 100), title="Held-out accuracy (%)", height=0.5)
+def progress(learner: Learner) -> Together:
+    across, up = Axis("epochs", 0, EPOCHS), Axis("", 0, 100)
+    curve = Plot(across, up, title="Held-out accuracy (%)", height=0.55)
     epochs = np.arange(len(learner.accuracies)) * STEPS_BETWEEN_TESTS / STEPS_PER_EPOCH
     curve.path(epochs, learner.accuracies).points(epochs[-1], learner.accuracies[-1], colour="model")
     guesses = learner.guesses[: len(SHOWN)]
     right = guesses == HELD_OUT.y[: len(SHOWN)]
     labels = [f"{guess}" if good else f"{guess} ×" for guess, good in zip(guesses, right, strict=True)]
-    title, colours = "Some of its guesses (× is wrong)", np.where(right, "right", "wrong")
-    return [curve, Images(SHOWN, labels, title=title, columns=8, label_colour=colours, most=16)]
+    title, colours = "Guesses (× is wrong)", np.where(right, "right", "wrong")
+    return Together(curve, Images(SHOWN, labels, title=title, columns=4, label_colour=colours, most=16))
 
 
 def story(steps: int, drawing: Drawing, probabilities: Array) -> str:
@@ -152,7 +153,7 @@ def digits(learner: Learner, drawing: Drawing) -> Scene:
     guess = int(np.argmax(probabilities))
 
     up = Axis("", 0, 118, ticks=[0, 50, 100])
-    bars = Plot(Axis("", -0.6, 9.6, ticks=range(10)), up, title="Probability (%)", height=0.78, width=2)
+    bars = Plot(Axis("", -0.6, 9.6, ticks=range(10)), up, title="Probability (%)", height=0.75, width=2)
     labels = [f"{100 * each:.0f}" if each >= 0.05 else "" for each in probabilities]
     bars.bars(range(10), 100 * probabilities, labels=labels)
     return Scene(

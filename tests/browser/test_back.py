@@ -123,7 +123,7 @@ def test_a_page_that_was_left_is_kept_alive_until_five_more_have_been(page, url)
     page.locator("a[rel=next]").click()
     shows(page, 2)
     expect_readouts(page, count="1")
-    page.keyboard.press("Control+k")
+    page.get_by_role("slider").press("Control+k")
     expect(page.locator("dialog[open]")).to_have_count(1)
     page.keyboard.press("Escape")
     for number in range(3, 8):

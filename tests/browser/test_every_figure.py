@@ -57,3 +57,23 @@ def test_with_no_scripts_every_figure_is_there_and_its_words_can_be_read(
             expect(figures.get_by_role("button")).to_have_count(0)
             problems += page.evaluate(UNREADABLE)
     assert not problems
+
+
+TOO_TALL = """() => [...document.querySelectorAll(".figure-card, .trace-card")].flatMap((card) => {
+    const first = card.querySelector(".trace-state, .figure-stage").getBoundingClientRect();
+    const height = card.getBoundingClientRect().bottom - first.top;
+    return height > innerHeight - 20 ? `${card.closest("figure").id} needs ${height} px` : [];
+})"""
+
+
+def test_on_a_phone_each_figure_and_trace_is_on_screen_with_its_controls(browser, shipped_url, shipped_site):
+    with watched_page(browser, **PHONE) as page:
+        # The layout with scripts on, at none of their cost.
+        page.route("**/assets/*.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+        for path in sorted(shipped_site.glob("*.html")):
+            page.goto(shipped_url + path.name)
+            page.evaluate("document.fonts.ready")
+            assert page.evaluate(TOO_TALL) == []
+            for trace in page.locator("[data-trace]").all():
+                below = trace.locator(".trace-narration").first.bounding_box()["y"]
+                assert 0 < trace.get_by_role("button", name="Next").bounding_box()["y"] - below < 400

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -139,6 +141,23 @@ def test_search_finds_words_in_any_script_however_they_are_typed(offline, query,
 def test_every_word_must_match_and_a_title_comes_first(offline):
     expect(search(offline, "valley follow")).to_have_text(["Walking downhill"])
     expect(search(offline, "fog")).to_have_text(["Fog", "Words"])
+
+
+def test_the_section_that_defines_a_term_comes_first_however_it_is_written(page, shipped_url):
+    page.goto(f"{shipped_url}glossary.html")
+    page.keyboard.press("Control+k")
+    for query, lesson_slug, term in [
+        ("MSE", "the-loss", "Mean squared error"),
+        ("minibatch", "training-at-scale", "Mini-batch"),
+        ("cross entropy", "regression-and-classification", "Log loss"),
+        ("over-fitting", "data-it-has-not-seen", "Overfitting"),
+        ("epochs", "training-at-scale", "Epoch"),
+        ("step", "gradient-descent", "Step"),
+    ]:
+        expect(search(page, query).nth(1)).to_have_text(term)
+        first = page.locator(".search-results a").first
+        expect(first).to_have_attribute("href", re.compile(f"^{lesson_slug}.html#"))
+        expect(first).to_contain_text(term, ignore_case=True)
 
 
 @pytest.mark.parametrize("query", ["spoilerword", "feedbackword", "hiddenword", "draftword", "(*["])

@@ -1,10 +1,12 @@
 /** Finds and ranks the sections that match a query. */
 
 import MiniSearch from "minisearch";
-import { termsIn } from "./terms.js";
+import { findDefinitions } from "./definitions.js";
+import { termsAndCompoundsIn, termsIn } from "./terms.js";
 
 /**
- * @typedef {[address: string, title: string, sections: [id: string, heading: string, text: string][]]} Page
+ * @typedef {[id: string, heading: string, text: string, bold: string[]]} Section
+ * @typedef {[address: string, title: string, sections: Section[]]} Page
  * @typedef {{text: string, matched: boolean}[]} Marked
  * @typedef {{href: string, page: string, heading: Marked, excerpt: Marked}} Result
  * @typedef {(query: string) => {count: number, best: Result[]}} Search
@@ -19,17 +21,20 @@ const EXCERPT = { before: 45, length: 170 };
  */
 export async function prepareSearch(pages) {
   const sections = pages.flatMap(([address, title, parts]) =>
-    parts.map(([anchor, heading, text]) => ({
+    parts.map(([anchor, heading, text, bold]) => ({
       href: anchor ? `${address}#${encodeURIComponent(anchor)}` : address,
       page: anchor ? title : "",
       heading: heading || title,
       text,
+      bold,
+      isEntry: address === "glossary.html" && Boolean(anchor),
     })),
   );
   const index = new MiniSearch({
     fields: ["heading", "text"],
-    tokenize: (text) => termsIn(text).map(({ term }) => term),
+    tokenize: (text) => termsAndCompoundsIn(text).map(({ term }) => term),
     searchOptions: {
+      tokenize: wordsOf,
       combineWith: "AND",
       prefix: true,
       boost: { heading: 4 },
@@ -43,10 +48,16 @@ export async function prepareSearch(pages) {
     { chunkSize: 60 },
   );
 
+  const definitionsOf = findDefinitions(sections);
+
   return (query) => {
-    let found = index.search(query);
-    if (!found.length)
-      found = index.search(query, { fuzzy: (term) => (/^\D{4,}$/.test(term) ? 0.25 : 0), maxFuzzy: 2 });
+    const words = wordsOf(query);
+    const closedUp = words.length === 2 ? [words.join("")] : [];
+    const defined = definitionsOf(query).map(({ id, name }) => ({ id, terms: wordsOf(name) }));
+    let matches = index.search({ combineWith: "OR", queries: [query, ...closedUp].map(allOf) });
+    if (!matches.length && !defined.length)
+      matches = index.search(query, { fuzzy: (term) => (/^\D{4,}$/.test(term) ? 0.25 : 0), maxFuzzy: 2 });
+    const found = [...defined, ...matches.filter(({ id }) => defined.every((each) => each.id !== id))];
     const best = found.slice(0, MOST_RESULTS).map(({ id, terms }) => {
       const { href, page, heading, text } = sections[id];
       return { href, page, heading: marked(heading, terms), excerpt: marked(excerpt(text, terms), terms) };
@@ -55,13 +66,26 @@ export async function prepareSearch(pages) {
   };
 }
 
+/** @param {string} text */
+function wordsOf(text) {
+  return termsIn(text).map(({ term }) => term);
+}
+
+/**
+ * @param {string} query
+ * @returns {import("minisearch").Query}
+ */
+function allOf(query) {
+  return { combineWith: "AND", queries: [query] };
+}
+
 /**
  * The stretch of `text` that has the most of `terms`, cut between words.
  * @param {string} text
  * @param {string[]} terms
  */
 function excerpt(text, terms) {
-  const words = termsIn(text);
+  const words = termsAndCompoundsIn(text);
   const hits = words.filter(({ term }) => terms.includes(term)).slice(0, 100);
   const reach = EXCERPT.length - EXCERPT.before;
   const variety = hits.map(
@@ -82,8 +106,8 @@ function excerpt(text, terms) {
 function marked(text, terms) {
   const pieces = [];
   let done = 0;
-  for (const { term, start, end } of termsIn(text)) {
-    if (!terms.includes(term)) continue;
+  for (const { term, start, end } of termsAndCompoundsIn(text)) {
+    if (!terms.includes(term) || end <= done) continue;
     const from = Math.max(start, done);
     pieces.push(
       { text: text.slice(done, from), matched: false },

@@ -34,3 +34,15 @@ export function termsIn(text) {
     end: index + head.length + tail.length,
   }));
 }
+
+/**
+ * The terms, and also each hyphenated pair as one word, so that "minibatch" finds "mini-batch".
+ * @param {string} text
+ */
+export function termsAndCompoundsIn(text) {
+  return termsIn(text).flatMap((word, index, words) => {
+    const next = words[index + 1];
+    const isHyphenated = next?.start === word.end + 1 && /[-‐‑]/.test(text[word.end]);
+    return isHyphenated ? [{ term: word.term + next.term, start: word.start, end: next.end }, word] : word;
+  });
+}
