@@ -1,19 +1,26 @@
-"""One cell of a table as a number: 1234.5, 1.234,5, $1,200, (35), 12 %, −7 kg."""
+"""One cell of a table as a number: 1234.5, 1.234,5, $1,200, (35), 12 %, −7 kg, 450 sq ft, 25:30."""
 
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _GAP = "[ '’_\u00a0\u2009\u202f]"
 _CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺₪₫฿]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|kr\.?|Rs\.?|Fr\."
+_WORD = r"[^\d\s.,;:|()+\-\"][^\d\s,;:|()+\-\"]{0,11}"
+_UNIT = rf"(?:[ckm]?m|ft|in|yd|mi)\^?[23]|(?:(?i:sq|square|cu|cubic|fl)\.? )?{_WORD}(?: per {_WORD})?"
+TIME = ":"  # the unit of 25:30 and of 1:02:10
+_TIME = re.compile(r"(?:(\d{1,4}):(?=[0-5]\d:))?(\d{1,4}):([0-5]\d(?:[.,]\d+)?)(?: ?(?:mins?|h|hrs?))?")
 _DECORATED = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY})? ?(?P<late_sign>-?) ?"
     rf"(?P<digits>[.,]?\d+(?:(?:[.,]|{_GAP})\d+)*\.?)(?P<power>[eE][-+]?\d+)?(?P<last_sign>-?)"
-    r" ?(?P<after>[^\d\s.,;:|()+\-\"][^\d\s,;:|()+\-\"]{0,6})?"
+    rf" ?(?P<after>{_UNIT})?"
 )
 # Excel saves a short date as 5-Jan, 5 Jan or 05. Mrz, which would pass for a number and its unit.
 _SHORT_DATE = re.compile(
-    r"\d\d?(?:(?:-|\. )[^\W\d_]{3,}\.?| (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))", re.IGNORECASE
+    r"\d\d?(?:(?:-|\. )[^\W\d_]{3,}\.?| (?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|"
+    r"aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?))",
+    re.IGNORECASE,
 )
 # An accountant's minus is ($5) or $(5), and their zero is "$ -".
 _IN_BRACKETS = re.compile(rf"({_CURRENCY})? ?\((.*)\)")
@@ -78,6 +85,10 @@ def _read_decorated(cell: str) -> Reading | None:
         cell = cell.translate(_TO_ASCII)
     # Spreadsheets mark a number that should stay text as '12 or ="12".
     text = " ".join(cell.split()).lstrip("=").strip("'\"")
+    if time := _TIME.fullmatch(text):
+        hours, minutes, seconds = (float(part.replace(",", ".")) for part in time.groups("0"))
+        value = 60 * hours + minutes + seconds / 60
+        return Reading(value, value, TIME)
     in_brackets = _IN_BRACKETS.fullmatch(text)
     parts = _DECORATED.fullmatch("".join(in_brackets.groups("")) if in_brackets else text)
     if not parts:
@@ -91,9 +102,20 @@ def _read_decorated(cell: str) -> Reading | None:
         _value(_WITH_POINT, digits, power, negative),
         _value(_WITH_COMMA, digits, power, negative),
     )
-    return (
-        None if with_point is None and with_comma is None else Reading(with_point, with_comma, before + after)
-    )
+    if with_point is None and with_comma is None:
+        return None
+    return Reading(with_point, with_comma, before + _one_spelling(after))
+
+
+@lru_cache(maxsize=256)
+def _one_spelling(unit: str) -> str:
+    """So that "1 hour" and "2 Hours" have one unit, as do m2 and m². Short ones keep their case: mW, MW."""
+    unit = re.sub(r"[. ^]", "", unit.replace("²", "2").replace("³", "3"))
+    if len(unit) <= 2 or is_currency(unit):
+        return unit.lower() if unit.lower() in ("kg", "km", "cm") else unit
+    unit = re.sub(r"(?<=ch)es$|s$", "", unit.lower().replace("square", "sq").replace("cubic", "cu"))
+    unit = re.sub(r"f(oo|ee)t$", "ft", unit)
+    return {"hour": "h", "hr": "h", "minute": "min", "second": "s", "sec": "s", "year": "yr"}.get(unit, unit)
 
 
 def _value(convention: re.Pattern[str], digits: str, power: str, negative: bool) -> float | None:

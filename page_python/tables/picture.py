@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from page_python.tables.fit import Fit
-from page_python.tables.pairs import Pairs
+from pycore.checks import Array
 from pycore.drawing import Axis, Plot, Scene
 from pycore.drawing.frame import WIDE
 
@@ -13,9 +13,9 @@ MOST_DRAWN = 1_000
 _TITLE_LETTERS = 28
 
 
-def draw(pairs: Pairs, fit: Fit, x_name: str, y_name: str, width: float) -> dict[str, Any]:
+def draw(x: Array, y: Array, fit: Fit, x_name: str, y_name: str, width: float) -> dict[str, Any]:
     """`picture` is `width` pixels wide. `drawn` counts its points, if they are only some of the rows."""
-    x, y = pairs.x, pairs.y
+    rows = len(x)
     if len(x) > MOST_DRAWN:
         # The extremes are always kept: an outlier that tilts the line should be there to see.
         extremes = list({x.argmin(), x.argmax(), y.argmin(), y.argmax()})
@@ -32,7 +32,7 @@ def draw(pairs: Pairs, fit: Fit, x_name: str, y_name: str, width: float) -> dict
     picture = Scene(plot).draw(WIDE._replace(width=width, plot_height=min(0.8 * width, WIDE.plot_height)))
     return {
         "picture": f'<svg {picture.attributes()} aria-hidden="true">{"".join(picture.parts)}</svg>',
-        "drawn": len(x) if len(x) < len(pairs.x) else None,
+        "drawn": len(x) if len(x) < rows else None,
     }
 
 

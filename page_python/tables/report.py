@@ -3,43 +3,57 @@
 from pathlib import Path
 from typing import Any
 
+from page_python.tables.cells import TIME, is_missing, read_cell
+from page_python.tables.columns import Doubt, Note, read_columns
 from page_python.tables.fit import Fit, fit_line
-from page_python.tables.pairs import Doubt, Pairs, Skipped, read_pairs
 from page_python.tables.picture import draw
 from page_python.tables.problem import TableProblem
 from page_python.tables.rows import Row
-from page_python.tables.table import Column, Table, read_table
+from page_python.tables.table import Column, Table, read_layout
+from pycore import Array, Scaling
 from pycore.formatting import format_number
 
 MOST_LISTED = 100
+MOST_DOUBTFUL = 1_000
 _LONGEST_TEXT = 80
 
 
 def respond(request: dict[str, Any]) -> dict[str, Any]:
     """Fit a line to the table in `text`, or in the course's file `sample`.
 
-    `x`, `y`, `has_header` and `decimal` are the reader's choices, where they have made any. A report
-    with a `problem` still has all that was learned before it, so the reader can choose again.
+    `x`, `y`, `has_header`, `decimal` and `use_row` are the reader's choices, where they have made any.
+    A report with a `problem` still has all that was learned before it, so the reader can choose again.
     """
     text = request["text"] if "text" in request else Path(request["sample"]).read_text("utf-8")
     report: dict[str, Any] = {}
     try:
-        table = read_table(text, has_header=request.get("has_header"))
-        x, y = _choose(table, request.get("x"), request.get("y"))
+        table = read_layout(text, has_header=request.get("has_header"))
         names = {column.index: _name(column, request["unnamed"]) for column in table.columns}
-        report["layout"] = _layout(table, names, x, y)
-        pairs = read_pairs(table, x, y, decimal=request.get("decimal"))
-        report["skipped"] = {
-            "count": len(pairs.skipped),
-            "rows": [_skipped(table, skipped, names) for skipped in pairs.skipped[:MOST_LISTED]],
-        }
-        report["doubt"] = pairs.doubt and _doubt(pairs.doubt)
-        _require_a_slope(pairs, names[x.index])
-        fit = fit_line(pairs.x, pairs.y)
+        report["unread"] = _unread_columns(table, names)
+        table.require_two_number_columns()
+        chosen = _choose(table, request.get("x"), request.get("y"))
+        x_name, y_name = (names[column.index] for column in chosen)
+        report["layout"] = _layout(table, names, *chosen)
+        use_row = dict(request.get("use_row", []))
+        contents = read_columns(table, chosen, complete=True, decimal=request.get("decimal"), use_row=use_row)
+        report["skipped"] = _account(table, contents.notes, names)
+        report["doubt"] = contents.doubt and _doubt(contents.doubt)
+        x, y = contents.values
+        _require_a_slope(x, x_name)
+        report["times"] = [
+            {
+                "column": names[column.index],
+                "cell": contents.rows[0].cell(column.index),
+                "value": _rounded(first),
+            }
+            for column, first in zip(chosen, (x[0], y[0]), strict=True)
+            if column.unit == TIME
+        ]
+        fit = fit_line(x, y)
         report["fit"] = {
-            "readouts": _readouts(fit, len(pairs.y)),
-            "verdict": _verdict(fit, pairs, x=names[x.index], y=names[y.index]),
-            **draw(pairs, fit, names[x.index], names[y.index], request["width"]),
+            "readouts": _readouts(fit, len(y)),
+            "verdict": _verdict(fit, y, x=x_name, y=y_name),
+            **draw(x, y, fit, x_name, y_name, request["width"]),
         }
     except TableProblem as problem:
         report["problem"] = {"key": problem.key, "slots": problem.slots}
@@ -47,11 +61,11 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
 
 
 def _choose(table: Table, x: int | None, y: int | None) -> tuple[Column, Column]:
-    by_index = {column.index: column for column in table.columns}
+    by_index = {column.index: column for column in table.number_columns}
     if x in by_index and y in by_index:
         return by_index[x], by_index[y]
-    measures = [column for column in table.columns if not column.is_label]
-    first, second, *_ = measures if len(measures) >= 2 else table.columns
+    measures = [column for column in table.number_columns if not column.is_label]
+    first, second, *_ = measures if len(measures) >= 2 else table.number_columns
     return first, second
 
 
@@ -64,12 +78,12 @@ def _shorten(text: str) -> str:
 
 
 def _as_written(table: Table, row: Row) -> dict[str, Any]:
-    return {"line": row.line, "text": _shorten(table.lines[row.line - 1].strip())}
+    return {"line": row.line, "text": _shorten(table.text_of(row))}
 
 
 def _layout(table: Table, names: dict[int, str], x: Column, y: Column) -> dict[str, Any]:
     return {
-        "columns": [{"index": index, "name": name} for index, name in names.items()],
+        "columns": [{"index": column.index, "name": names[column.index]} for column in table.number_columns],
         "x": x.index,
         "y": y.index,
         "has_header": table.header is not None,
@@ -77,9 +91,38 @@ def _layout(table: Table, names: dict[int, str], x: Column, y: Column) -> dict[s
     }
 
 
-def _skipped(table: Table, skipped: Skipped, names: dict[int, str]) -> dict[str, Any]:
-    column = names[skipped.column.index] if skipped.column else ""
-    return {**_as_written(table, skipped.row), "reason": skipped.reason, "column": column}
+def _unread_columns(table: Table, names: dict[int, str]) -> list[dict[str, Any]]:
+    """Each column of words, with a cell that shows why. Those with digits, the near misses, come first."""
+    found: list[dict[str, Any]] = []
+    for column in table.columns:
+        cells = (
+            (row.line, row.cell(column.index).strip()) for row in table.sample if not column.holds_numbers
+        )
+        words = [(line, cell) for line, cell in cells if not (is_missing(cell) or read_cell(cell))]
+        for line, cell in words[:1]:
+            found.append({"line": line, "text": _shorten(cell), "column": names[column.index]})
+    return sorted(found, key=lambda each: not any(map(str.isdigit, each["text"])))
+
+
+def _account(table: Table, notes: list[Note], names: dict[int, str]) -> dict[str, Any]:
+    """The rows that are left out or doubtful. A doubtful one has a `key`, for the reader's `use_row`."""
+    doubtful = [note for note in notes if note.is_doubtful]
+    unusable = [note for note in notes if not note.is_doubtful]
+    listed = sorted(doubtful[:MOST_DOUBTFUL] + unusable[:MOST_LISTED], key=lambda note: note.row.line)
+    return {
+        "count": sum(not note.is_used for note in notes),
+        "in_use": sum(note.is_used for note in notes),
+        "rows": [
+            {
+                **_as_written(table, note.row),
+                "reason": note.reason,
+                "column": names[note.column.index] if note.column else "",
+                "is_used": note.is_used,
+                "key": table.text_of(note.row) if note.is_doubtful else None,
+            }
+            for note in listed
+        ],
+    }
 
 
 def _doubt(doubt: Doubt) -> dict[str, Any]:
@@ -87,11 +130,11 @@ def _doubt(doubt: Doubt) -> dict[str, Any]:
     return {"line": doubt.line, "cell": doubt.cell, "point": point, "comma": comma, "assumed": doubt.assumed}
 
 
-def _require_a_slope(pairs: Pairs, x: str) -> None:
-    if len(pairs.x) < 2:
-        raise TableProblem("one_row" if len(pairs.x) else "no_rows")
-    if pairs.x.min() == pairs.x.max():
-        raise TableProblem("constant_x", x=x, value=format_number(pairs.x[0]))
+def _require_a_slope(x: Array, name: str) -> None:
+    if len(x) < 2:
+        raise TableProblem("one_row" if len(x) else "no_rows")
+    if Scaling(x).constant:
+        raise TableProblem("constant_x", x=name, value=format_number(x[0]))
 
 
 def _readouts(fit: Fit, rows: int) -> dict[str, str]:
@@ -106,8 +149,8 @@ def _rounded(value: float) -> str:
     return format_number(round(value, 0) if abs(value) >= 1e5 else float(f"{value:.6g}"))
 
 
-def _verdict(fit: Fit, pairs: Pairs, **names: str) -> dict[str, Any]:
-    if pairs.y.min() == pairs.y.max():
+def _verdict(fit: Fit, answers: Array, **names: str) -> dict[str, Any]:
+    if Scaling(answers).constant:
         return {"key": "constant_y", "slots": names}
     if fit.gain is None:
         return {"key": "too_few", "slots": names}

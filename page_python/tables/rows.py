@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from page_python.tables.problem import TableProblem
 
 SEPARATORS = ("\t", ";", "|", ",", " ")  # the less likely a character is inside a cell, the earlier
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?')
+_QUOTED = re.compile(r'"[^"]*"')
+_TAB_BETWEEN_CELLS = re.compile(r"[^\s,;|] {0,9}\t+ *[^\s,;|]")
 _NUMBERS_RUN_TOGETHER = re.compile(r"[-\d.,]+(?:[;|\t ]+[-\d.,]+)+")
 
 
@@ -58,10 +61,17 @@ def _swallows_rows(cells: list[str], separator: str) -> bool:
 
 
 def find_separator(lines: list[str]) -> str:
-    """The separator that cuts the first rows into numbers."""
+    """A tab, semicolon or bar that cuts the first rows evenly. Failing that, what cuts them into numbers."""
     if hint := _EXCEL_HINT.fullmatch(lines[0].rstrip("\n")):
         return hint[1] if hint[1] in SEPARATORS else ","
     sample = list(islice(filter(str.strip, lines), 120))
+    unquoted = [_QUOTED.sub("x", line[:10_000]) for line in sample]
+    tabs = Counter(line.count("\t") for line in unquoted if _TAB_BETWEEN_CELLS.search(line))
+    if tabs and max(tabs.values()) > len(sample) / 2:
+        return "\t"
+    for separator in ";|":  # on every line and as often on each, it is no accident
+        if len(counts := {line.count(separator) for line in unquoted}) == 1 and counts != {0}:
+            return separator
     scores = {separator: sum(_score(line, separator) for line in sample) for separator in SEPARATORS}
     return next(separator for separator in SEPARATORS if scores[separator] >= 0.6 * max(scores.values()))
 
@@ -70,7 +80,7 @@ def _score(line: str, separator: str) -> float:
     cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
     numbers = _numbers_in(cells)
     if numbers < 2:
-        return 0.1 if numbers and len(cells) > 1 else 0
+        return 0 if len(cells) < 2 else 0.1 if numbers else 0.01
     # Cutting 1,5 2,5 at its commas gives two numbers as well, but leaves "5 2" between them.
     badly_cut = any(_NUMBERS_RUN_TOGETHER.fullmatch(cell) and not read_cell(cell) for cell in cells)
     return 0.5 if badly_cut else 1

@@ -1,9 +1,9 @@
-"""A table's layout: any title, the header, and which columns hold numbers."""
+"""A table's layout: any title, the header, and which columns hold numbers and which words."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice, pairwise
 from typing import TypeVar
 
@@ -22,9 +22,10 @@ _UNIT_IN_BRACKETS = re.compile(r"\s*([(\[].*[)\]])?\s*")
 @dataclass(frozen=True)
 class Column:
     index: int
-    name: str  # empty if the header gives none
-    unit: str  # what its numbers are written with, such as $ or kg
-    is_label: bool  # it numbers the rows, so it is a poor first choice to fit
+    holds_numbers: bool  # if not, it holds words
+    name: str = ""  # empty if the header gives none
+    unit: str = ""  # what its numbers are written with, such as $ or kg
+    is_label: bool = False  # it numbers the rows, so it is a poor first choice to fit
 
     def accepts(self, reading: Reading) -> bool:
         """Whether a number is in this column's unit: 5 and $5 can be compared, but not 5 and 5k."""
@@ -41,15 +42,33 @@ class Table:
     header: Row | None
     first_line: int  # rows from this line on are examples
     width: int
-    columns: list[Column]  # only those that hold numbers
+    columns: list[Column]  # all but the empty ones
     sample: list[Row]  # the first examples
+
+    @property
+    def number_columns(self) -> list[Column]:
+        return [column for column in self.columns if column.holds_numbers]
+
+    def require_two_number_columns(self) -> None:
+        if len(self.number_columns) < 2:
+            raise TableProblem("one_column" if self.number_columns else "no_numbers")
+
+    def text_of(self, row: Row) -> str:
+        return self.lines[row.line - 1].strip()
 
     def rows(self) -> Iterator[Row]:
         return (row for row in read_rows(self.lines, self.separator) if row.line >= self.first_line)
 
 
 def read_table(text: str, *, has_header: bool | None = None) -> Table:
-    """Work out a table's layout from a sample of its rows. `has_header` overrules the guess."""
+    """The layout of a table that has at least two columns of numbers."""
+    table = read_layout(text, has_header=has_header)
+    table.require_two_number_columns()
+    return table
+
+
+def read_layout(text: str, *, has_header: bool | None = None) -> Table:
+    """Work out any table's layout from a sample of its rows. `has_header` overrules the guess."""
     lines = split_lines(text)
     separator = find_separator(lines)
     top = list(islice(read_rows(lines, separator), _SAMPLE_ROWS))
@@ -58,11 +77,14 @@ def read_table(text: str, *, has_header: bool | None = None) -> Table:
     if max(len(row.cells) for row in top) > MOST_COLUMNS:
         raise TableProblem("too_wide", most=MOST_COLUMNS)
     with_numbers = [row for row in top if any(map(read_cell, row.cells))]
-    columns = _number_columns(with_numbers + _spread_sample(lines, separator, after=top[-1].line))
-    if len(columns) < 2:
-        raise TableProblem("one_column" if columns else "no_numbers")
+    further = _spread_sample(lines, separator, after=top[-1].line)
+    # Only in a table that is mostly words do rows without any number have a say.
+    typical = with_numbers if 4 * len(with_numbers) > len(top) or len(top) < 20 else top
+    columns = _number_columns(typical + further)
+    if has_header is None and not columns:
+        has_header = True  # among words, nothing tells a name from a value
 
-    width = _commonest([len(row.cells) for row in reversed(with_numbers or top)])
+    width = _commonest([len(row.cells) for row in reversed(typical or top)])
     examples = [index for index, row in enumerate(top) if _is_example(row, columns, width)]
     preamble = _end_of_preamble(top, examples, columns)
     first = next((index for index in examples if index >= preamble), min(1, len(top) - 1))
@@ -77,10 +99,16 @@ def read_table(text: str, *, has_header: bool | None = None) -> Table:
         width = max([width, *(len(row.cells) for row in sample if not names)])
     elif header is not None and top[header].width < width:
         # Most likely 1,200 was written with no quotes, and so the columns have slipped.
-        row = next(row for row in with_numbers if len(row.cells) == width)
+        row = next(row for row in typical or top if len(row.cells) == width)
         raise TableProblem("short_header", line=row.line, cells=width, names=len(names))
     width = max(width, len(names))
     within = columns[:2] + [column for column in columns[2:] if column.index < width]  # not a stray cell's
+    numbered = {column.index for column in within}
+    filled = {
+        n for row in sample + further for n, cell in enumerate(row.cells[:width]) if not is_missing(cell)
+    }
+    within += [Column(index, holds_numbers=False) for index in filled - numbered]
+    within.sort(key=lambda column: column.index)
     if header is not None and separator != " ":
         # A spreadsheet pads the header out to its widest row, so notes beside the table shift nothing.
         width = max(width, top[header].width)
@@ -113,7 +141,7 @@ def _number_columns(rows: list[Row]) -> list[Column]:
         cells = [row.cell(index) for row in rows if not is_missing(row.cell(index))]
         units = [reading.unit for reading in map(read_cell, reversed(cells)) if reading]
         if units and 2 * len(units) >= len(cells):
-            columns.append(Column(index, "", _commonest(units), is_label=False))
+            columns.append(Column(index, holds_numbers=True, unit=_commonest(units)))
     return columns
 
 
@@ -129,7 +157,7 @@ def _words_in(row: Row, columns: list[Column]) -> int:
 
 def _is_example(row: Row, columns: list[Column], width: int) -> bool:
     numbers = sum(_holds_number(row, column) for column in columns)
-    return numbers >= 2 and not _words_in(row, columns) and 2 * len(row.cells) > width
+    return numbers >= min(2, len(columns)) and not _words_in(row, columns) and 2 * len(row.cells) > width
 
 
 def _end_of_preamble(top: list[Row], examples: list[int], columns: list[Column]) -> int:
@@ -137,7 +165,7 @@ def _end_of_preamble(top: list[Row], examples: list[int], columns: list[Column])
     for before, after in pairwise(examples[:3]):
         for index in range(before + 1, after):
             follows_gap = top[index].line > top[index - 1].line + 1
-            if follows_gap and _words_in(top[index], columns) == len(columns):
+            if columns and follows_gap and _words_in(top[index], columns) == len(columns):
                 return index
     return 0
 
@@ -160,10 +188,10 @@ def _find_header(top: list[Row], preamble: int, first: int, columns: list[Column
 def _names_years(row: Row, below: list[Row], columns: list[Column]) -> bool:
     """A header such as "country, 2019, 2020" has years in columns that otherwise hold none."""
     is_year = [[bool(_YEAR.fullmatch(r.cell(c.index))) for c in columns] for r in [row, *below[:10]]]
-    return bool(below) and all(is_year[0]) and not any(chain.from_iterable(is_year[1:]))
+    return bool(below) and len(columns) > 1 and all(is_year[0]) and not any(chain.from_iterable(is_year[1:]))
 
 
 def _named(column: Column, names: list[str]) -> Column:
     name = " ".join(Row(0, names).cell(column.index).split())
     is_label = bool(names) and bool(_LABEL.fullmatch(name))
-    return Column(column.index, name, column.unit, is_label)
+    return replace(column, name=name, is_label=is_label)

@@ -105,6 +105,35 @@ def test_unused_rows_are_listed_and_markup_stays_text(box):
     expect(box.locator("img, b, i")).to_have_count(0)
 
 
+def test_a_doubtful_row_can_be_taken_out_and_put_in(box):
+    box.get_by_role("textbox").fill("who,x,y\na,1,2.5\nb,2,5\nc,3,7.5\nd,4,10\ne,10,25\nAvg,4,10\n")
+    expect_readouts(box, rows="5")
+    box.get_by_label("Use line 6").uncheck()
+    expect_readouts(box, rows="4")
+    expect(box.get_by_label("Use line 6")).to_be_focused()
+    box.get_by_label("Use line 7").check()
+    expect_readouts(box, rows="6")
+
+
+def test_pasting_a_row_keeps_the_chosen_columns_and_pasting_a_table_does_not(box):
+    def paste(text):
+        box.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        box.get_by_role("textbox").press("ControlOrMeta+v")
+
+    box.get_by_role("textbox").fill("a,b,c\n1,10,9\n2,20,6\n")
+    box.get_by_label("Answer (y)").select_option("c")
+    paste("3,30,3\n")
+    expect_readouts(box, rows="3", slope="−3")
+    box.get_by_role("textbox").press("ControlOrMeta+a")
+    paste("p,q,r\n1,5,0\n2,10,1\n")
+    expect_readouts(box, rows="2", slope="5")
+
+
+def test_a_column_that_cannot_be_read_is_named(box):
+    box.get_by_role("textbox").fill("km,time\n5,25m30s\n10,51m02s\n")
+    expect(status(box)).to_contain_text("time has “25m30s” on line 2")
+
+
 def test_an_ambiguous_number_is_asked_about(box):
     box.get_by_role("textbox").fill("x;y\n1;1.200\n2;2.400\n")
     expect(box.get_by_role("group", name="Line 2 has “1.200”")).to_be_visible()

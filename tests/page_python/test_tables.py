@@ -10,8 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from page_python.tables.columns import read_columns
 from page_python.tables.fit import fit_line
 from page_python.tables.report import respond
+from page_python.tables.table import read_layout
 from pycore import best_fit, loss, noise, with_intercept
 from tests.support.courses import ROOT
 
@@ -114,8 +116,99 @@ def test_every_row_that_is_not_used_is_accounted_for():
 def test_a_last_row_that_sums_the_others_is_left_out_whatever_its_label(label):
     text = table("town,area,price\n", "Graz,{},{}") + f"{label},436.35,1550291.05\n"
     assert line_of(text) == CLEAN
-    assert [(row["line"], row["reason"]) for row in report(text)["skipped"]["rows"]] == [(8, "summary")]
+    (row,) = report(text)["skipped"]["rows"]
+    assert (row["line"], row["reason"]) == (8, "summary" if label else "adds_up")
+    assert line_of(text, use_row=[[row["key"], True]])["rows"] == "7"
     assert line_of("0,0\n1,2\n2,4\n3,6\n")["rows"] == "4"
+
+
+def doubtful(text):
+    return {row["line"]: row["is_used"] for row in report(text)["skipped"]["rows"] if row["key"]}
+
+
+def test_a_row_that_only_happens_to_add_up_is_used_until_the_reader_takes_it_out():
+    text = "1,2.5\n2,5\n3,7.5\n4,10\n10,25\n"
+    assert line_of(text)["rows"] == "5" and doubtful(text) == {5: True}
+    assert line_of(f"x,y\n{text}", use_row=[["10,25", False]])["rows"] == "4"
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        (["Avg", "St dev", "Count"], {8: False, 9: False, 10: False}),
+        (["Std. Dev.", "STDEV.P", "Min", "Max:"], {8: False, 9: False, 10: False, 11: False}),
+        (["Class average"], {8: False}),
+        (["Total Recall", "Up"], {8: True}),
+        (["Max"], {8: True}),
+        (["Max", "Mia"], {}),
+        (["average", "average"], {8: True, 9: True}),
+        (["Avg", "Linz", "Avg"], {8: False, 10: False}),
+        (["Subtotal", "Linz", "Subtotal"], {8: False, 10: False}),
+    ],
+)
+def test_rows_labelled_like_a_statistic(labels, expected):
+    text = table("town,area,price\n", "Graz,{},{}") + "".join(f"{label},7,9\n" for label in labels)
+    assert doubtful(text) == expected
+    assert int(line_of(text)["rows"]) == 6 + len(labels) - list(expected.values()).count(False)
+
+
+def test_only_a_row_that_has_both_numbers_can_be_put_in():
+    text = "x,y\n1,2\n2,4\n3,6\n4,8k\n5,10,note\nTotal,30\n6k,\n"
+    assert doubtful(text) == {5: False, 6: False}
+    everything = [[line, True] for line in text.splitlines()]
+    assert line_of(text, use_row=everything) == {"rows": "5", "slope": "2", "intercept": "0"}
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1 hour", "2 hours", "3 Hrs."], [1, 2, 3]),
+        (["1 inch", "2 inches", "12 inches"], [1, 2, 12]),
+        (["45 m2", "60m²", "72.5 m^2"], [45, 60, 72.5]),
+        (["450 sq ft", "1,200 sq. ft.", "900 square feet"], [450, 1200, 900]),
+        (["1 kilometre", "5 kilometres", "10 kilometres"], [1, 5, 10]),
+        (["25:30", "59:45.0", "1:02:15"], [25.5, 59.75, 62.25]),
+        (["$1,200", "$950", "$1,250,000"], [1200, 950, 1_250_000]),
+        (["5 ms", "6 ms", "7 m"], [5, 6, np.nan]),
+    ],
+)
+@pytest.mark.parametrize("separator", ["\t", ";"])
+def test_a_column_beside_names(cells, values, separator):
+    layout = read_layout(f"name{separator}size\n" + "".join(f"Flat 1 A{separator}{cell}\n" for cell in cells))
+    names, numbers = read_columns(layout, layout.columns, decimal="point").values
+    assert list(names) == ["Flat 1 A"] * 3 and list(numbers) == approx(values, nan_ok=True)
+
+
+def test_the_reading_of_a_time_is_shown():
+    answer = report("km,time\n5,25:30\n10,51:00\n")
+    assert answer["fit"]["readouts"]["slope"] == "5.1"
+    assert answer["times"] == [{"column": "time", "cell": "25:30", "value": "25.5"}]
+
+
+def test_a_column_that_cannot_be_read_is_named_with_its_cell():
+    answer = report("who\theight\trent\nAl\t\t$1,200\nBo\t5'11\"\t$1,300\nCy\t6'1\"\t$2,300\n")
+    assert answer["problem"]["key"] == "one_column"
+    assert answer["unread"][0] == {"column": "height", "line": 3, "text": "5'11\""}
+
+
+def test_many_columns_of_numbers_words_and_gaps():
+    text = (
+        "kind,mass,sex,beak\nAdelie,3750,male,39.1\nGentoo,NA,,46\nAdelie ,heavy,None,\nGentoo,5000,male,47\n"
+    )
+    layout = read_layout(text + "Mean,4375,,44\n")
+    contents = read_columns(layout, layout.columns)
+    kind, mass, sex, beak = map(list, contents.values)
+    assert [column.name for column in layout.columns] == ["kind", "mass", "sex", "beak"]
+    assert (kind, sex) == (["Adelie", "Gentoo"] * 2, ["male", None, "None", "male"])
+    assert mass + beak == approx([3750, np.nan, np.nan, 5000, 39.1, 46, np.nan, 47], nan_ok=True)
+    assert [(note.row.line, note.column.name) for note in contents.unread] == [(4, "mass")]
+    assert [(note.row.line, note.is_used) for note in contents.notes] == [(6, False)]
+
+
+def test_a_table_of_words_alone():
+    layout = read_layout("cap shape,safe\n" + "bell,yes\nvery flat,no\n" * 20 + "3,no\n")
+    assert [(c.name, c.holds_numbers) for c in layout.columns] == [("cap shape", False), ("safe", False)]
+    assert len(read_columns(layout, layout.columns).rows) == 41
 
 
 def test_an_accountants_dash_is_zero():

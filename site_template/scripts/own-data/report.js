@@ -4,18 +4,19 @@ import { find, findAll, say } from "../site.js";
 
 /**
  * @typedef {{key: string, slots: Record<string, string | number>}} Sentence
- * @typedef {{line: number, text: string, reason?: string, column?: string}} Line
+ * @typedef {{line: number, text: string, reason?: string, column?: string, is_used?: boolean, key?: string | null}} Line
+ * @typedef {{count: number, in_use: number, rows: Line[]}} Skipped
  * @typedef {{columns: {index: number, name: string}[], x: number, y: number, has_header: boolean, title: Line[]}} Layout
  * @typedef {{line: number, cell: string, point: string, comma: string, assumed: string}} Doubt
  * @typedef {{readouts: Record<string, string>, verdict: Sentence, picture: string, drawn: number | null}} Fit
- * @typedef {{layout?: Layout, skipped?: {count: number, rows: Line[]}, doubt?: Doubt, fit?: Fit, problem?: Sentence}} Report
+ * @typedef {{layout?: Layout, skipped?: Skipped, unread?: Line[], times?: Sentence["slots"][], doubt?: Doubt, fit?: Fit, problem?: Sentence}} Report
  */
 
 /**
  * @param {HTMLElement} root
  * @param {Report} report
  */
-export function showReport(root, { layout, skipped, doubt, fit, problem }) {
+export function showReport(root, { layout, skipped, unread = [], times = [], doubt, fit, problem }) {
   /** @param {string} name @param {unknown} content */
   const part = (name, content) => Object.assign(find(root, `[data-part=${name}]`), { hidden: !content });
 
@@ -23,18 +24,33 @@ export function showReport(root, { layout, skipped, doubt, fit, problem }) {
   showDoubt(part("doubt", doubt), doubt);
   showFit(part("fit", fit), fit);
   part("thinned", fit?.drawn).textContent = say("own_data_thinned", { count: fit?.drawn ?? 0 });
-  showLines(part("skipped", skipped?.count), "own_data_skipped", skipped?.rows ?? [], skipped?.count ?? 0);
+  showSkipped(part("skipped", skipped?.rows.length), skipped);
+  const above = layout?.title ?? [];
   showLines(
-    part("title", layout?.title.length),
-    "own_data_above",
-    layout?.title ?? [],
-    layout?.title.length ?? 0,
+    part("title", above.length),
+    say("own_data_above", { count: above.length }),
+    above,
+    "own_data_line",
   );
+  // A course's own template need not have this part.
+  if (root.querySelector("[data-part=unread]")) {
+    const summary = say("own_data_unread", { count: unread.length });
+    showLines(part("unread", unread.length), summary, unread, "own_data_skipped_not_number");
+  }
 
+  const nearMiss = ["no_numbers", "one_column"].includes(problem?.key ?? "") && unread[0];
   const sentences = [
     problem && say(`own_data_problem_${problem.key}`, problem.slots),
+    nearMiss &&
+      say("own_data_unread_cell", {
+        column: nearMiss.column ?? "",
+        line: nearMiss.line,
+        cell: nearMiss.text,
+      }),
     fit && say(`own_data_verdict_${fit.verdict.key}`, fit.verdict.slots),
     skipped?.count && say("own_data_some_skipped", { count: skipped.count }),
+    skipped?.in_use && say("own_data_some_doubtful", { count: skipped.in_use }),
+    ...times.map((time) => say("own_data_time", time)),
     doubt && say("own_data_check_doubt"),
   ];
   const status = find(root, "[role=status]");
@@ -93,20 +109,48 @@ function showFit(part, fit) {
   picture.ariaLabel = fit ? say("own_data_picture", fit.verdict.slots) : null;
 }
 
+/** The list opens by itself when it first has a row to decide on. @param {HTMLElement} part @param {Skipped} [skipped] */
+function showSkipped(part, { count, in_use: inUse, rows } = { count: 0, in_use: 0, rows: [] }) {
+  const listed = rows.filter((row) => !row.is_used).length;
+  const summary = [
+    count && say(listed < count ? "own_data_skipped_first" : "own_data_skipped", { count, listed }),
+    inUse && say("own_data_doubtful", { count: inUse }),
+  ];
+  const hadChoices = part.querySelector("input");
+  const focused = part.querySelector("input:focus")?.getAttribute("data-line");
+  showLines(part, summary.filter(Boolean).join(" · "), rows);
+  if (!hadChoices && part.querySelector("input")) part.setAttribute("open", "");
+  if (focused) /** @type {HTMLElement | null} */ (part.querySelector(`[data-line="${focused}"]`))?.focus();
+}
+
 /**
  * @param {HTMLElement} part
- * @param {string} key
+ * @param {string} summary
  * @param {Line[]} lines
- * @param {number} count
+ * @param {string} [wording] For lines that have no reason of their own.
  */
-function showLines(part, key, lines, count) {
-  const listed = lines.length;
-  find(part, "summary").textContent = say(listed < count ? `${key}_first` : key, { count, listed });
-  const items = lines.map(({ line, text, reason, column = "" }) => {
+function showLines(part, summary, lines, wording) {
+  find(part, "summary").textContent = summary;
+  const items = lines.map(({ line, text, reason, column = "", is_used: isUsed = false, key }) => {
     const item = document.createElement("li");
-    const why = say(reason ? `own_data_skipped_${reason}` : "own_data_line", { line, column });
+    const why = say(wording ?? `own_data_skipped_${reason}`, { line, column });
     item.append(why, " ", Object.assign(document.createElement("code"), { textContent: text }));
+    if (key) item.append(rowChoice(line, key, isUsed));
     return item;
   });
   find(part, "ul").replaceChildren(...items);
+}
+
+/** @param {number} line @param {string} value @param {boolean} checked */
+function rowChoice(line, value, checked) {
+  const tick = Object.assign(document.createElement("input"), {
+    type: "checkbox",
+    name: "use-row",
+    value,
+    checked,
+  });
+  tick.dataset.line = String(line);
+  const label = Object.assign(document.createElement("label"), { className: "own-data-tick" });
+  label.append(tick, say("own_data_use_row", { line }));
+  return label;
 }

@@ -32,14 +32,19 @@ export function mount(root, signal) {
   let table = null;
   /** @type {Record<string, string | number | boolean>} */
   let choices = {};
+  /** Whether to use each doubtful row that the reader has ticked or unticked, by its text. */
+  const useRow = new Map();
   let isBusy = false;
   let isStale = false;
   let drawnWidth = 0;
 
   /** @param {typeof table} next */
-  function open(next, nextChoices = {}) {
+  function open(next, keepsChoices = false) {
     table = next;
-    choices = nextChoices;
+    if (!keepsChoices) {
+      choices = {};
+      useRow.clear();
+    }
     encoding.selectedIndex = 0;
     encodingQuestion.hidden = true;
     box.placeholder = emptyPlaceholder;
@@ -72,7 +77,13 @@ export function mount(root, signal) {
     try {
       const content = source instanceof File ? { text: await textOf(source) } : source;
       drawnWidth = gauge.clientWidth;
-      const request = { ...content, ...choices, width: drawnWidth, unnamed: say("own_data_unnamed") };
+      const request = {
+        ...content,
+        ...choices,
+        use_row: [...useRow],
+        width: drawnWidth,
+        unnamed: say("own_data_unnamed"),
+      };
       const report = await callFigures("page_python.tables.report:respond", request);
       return () => showReport(root, report);
     } catch {
@@ -97,22 +108,28 @@ export function mount(root, signal) {
       for (const name of ["x", "y"]) {
         choices[name] = Number(/** @type {HTMLSelectElement} */ (find(root, `[name=${name}]`)).value);
       }
-    } else if (control.type === "checkbox") choices.has_header = control.checked;
+    } else if (control.name === "use-row") useRow.set(control.value, control.checked);
+    else if (control.type === "checkbox") choices.has_header = control.checked;
     else if (control.type === "radio") choices.decimal = control.value;
     else if (control.name !== "encoding") return;
     refresh();
   }
 
-  /** Mending a cell by hand keeps the reader's choices. A paste is a new table. @param {Event} event */
+  function typedText() {
+    return table && !(table instanceof File) && "text" in table ? table.text : "";
+  }
+
+  /** Text that still has the old table's first line is that table, with changes. @param {string} text */
+  function isSameTable(text) {
+    const first = typedText().trimStart().split("\n", 1)[0].trim();
+    return first !== "" && text.split("\n", 100).some((line) => line.trim() === first);
+  }
+
+  /** @param {Event} event */
   function takeText(event) {
     const { inputType, data } = /** @type {InputEvent} */ (event);
-    const isMended =
-      table &&
-      "text" in table &&
-      !(table instanceof File) &&
-      inputType !== "insertFromPaste" &&
-      (data ?? "").length <= 1;
-    if (box.value.trim()) open({ text: box.value }, isMended ? choices : {});
+    const isOneKey = typedText() !== "" && inputType !== "insertFromPaste" && (data ?? "").length <= 1;
+    if (box.value.trim()) open({ text: box.value }, isOneKey || isSameTable(box.value));
     else open(null);
   }
 
@@ -122,7 +139,7 @@ export function mount(root, signal) {
     if (text.length <= LONGEST_SHOWN) return;
     event.preventDefault();
     box.value = "";
-    open({ text });
+    open({ text }, isSameTable(text));
     box.placeholder = say("own_data_long_paste");
   }
 
