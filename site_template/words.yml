@@ -349,7 +349,14 @@ own_data_skipped_missing: "Line {line} has no value for {column}:"
 own_data_skipped_not_number: "On line {line}, {column} is not a number:"
 own_data_skipped_other_unit: "On line {line}, {column} has a different unit from the other rows:"
 own_data_skipped_ragged: "Line {line} has a different number of cells from the other rows:"
-own_data_skipped_summary: "Line {line} sums up other rows:"
+own_data_skipped_summary: "Line {line} is labelled like a summary of other rows:"
+own_data_skipped_adds_up: "Line {line} is the sum or the mean of the rows above, perhaps by chance:"
+own_data_use_row: Use line {line}
+own_data_doubtful: "Doubtful rows in use: {count}"
+own_data_some_doubtful: "Doubtful rows in use: {count}, listed below."
+own_data_unread: "Columns that are not numbers: {count}"
+own_data_unread_cell: "{column} has “{cell}” on line {line}, which cannot be read as a number."
+own_data_time: In {column}, {cell} is read as {value}.
 own_data_above: "Lines above the table, not used: {count}"
 own_data_line: "Line {line}:"
 own_data_problem_too_large: This table is larger than {most} MB. Save just the two columns you need, or fewer rows.
