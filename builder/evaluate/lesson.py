@@ -14,13 +14,12 @@ from builder.read.reader import Reader
 from builder.read.source import Code
 from builder.tree import Node, Value, text_of, walk
 
+_WITH_PYTHON = (Value, Setup, ComputedNode, LiveNode)
 _DATA_PATH = re.compile(r"(?<![\w/])data/[\w./-]*\w")
 
 
 def has_python(document: Document) -> bool:
-    return any(
-        isinstance(node, Value | Setup | ComputedNode | LiveNode) for node in walk(document.content, Node)
-    )
+    return any(isinstance(node, _WITH_PYTHON) for node in walk(document.content, Node))
 
 
 def evaluate(

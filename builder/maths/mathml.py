@@ -20,7 +20,7 @@ _BORROWED_COLOUR = re.compile(rf'style="color:#01020([0-{len(MEANINGS) - 1}]);"'
 _LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 _REFERENCE = re.compile(r"\\(eq)?ref\s*\{([^{}]*)\}")
 _LINK = re.compile(r'(<a href="[^"]*">)\(([^<]*)\)(</a>)')
-_PRIME = re.compile(r"<mo>([′″‴⁗])</mo>")
+_PRIMES = ("′", "″", "‴", "⁗")
 _SIGNS = {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_^", "munder": "_", "munderover": "_^"}
 
 
@@ -87,9 +87,26 @@ def _finish(formula: Formula, labels: set[str], fault: FileFaults) -> None:
         lambda link: link[0] if next(bracketed, True) else "".join(link.groups()), formula.mathml
     )
     mathml = _BORROWED_COLOUR.sub(lambda colour: f'class="{MEANINGS[int(colour[1])]}"', mathml)
-    formula.reading = _reading(ElementTree.fromstring(re.sub(r"&(?!amp|lt|gt|quot|#)\w+;", "", mathml)))
-    # A formula that only defines commands shows nothing.
-    formula.mathml = _PRIME.sub(r'<mo class="prime">\1</mo>', mathml) if mathml.count("<") > 2 else ""
+    root = ElementTree.fromstring(
+        re.sub(r"&(?!amp|lt|gt|quot)\w+;", lambda name: html.unescape(name[0]), mathml)
+    )
+    if any(prime in mathml for prime in _PRIMES):
+        _lower_primes(root)
+        mathml = ElementTree.tostring(root, encoding="unicode")
+    formula.reading = _reading(root).replace("\N{FUNCTION APPLICATION}", "")
+    formula.mathml = mathml if len(root) else ""  # it may only define commands
+
+
+def _lower_primes(root: ElementTree.Element) -> None:
+    """A font's prime is raised already, and as a superscript Chromium would raise it again."""
+    for scripted in [
+        each for each in root.iter() if each.tag in ("msup", "msubsup") and each[-1].text in _PRIMES
+    ]:
+        base, *subscript, prime = scripted
+        prime.attrib |= {"lspace": "0", "rspace": "0"}
+        primed = ElementTree.Element("mrow")
+        primed[:] = base, prime
+        scripted.tag, scripted[:] = "msub" if subscript else "mrow", [primed, *subscript]
 
 
 def _reading(element: ElementTree.Element) -> str:
@@ -100,7 +117,7 @@ def _reading(element: ElementTree.Element) -> str:
         return (element.text or "") + (" " if element.tag in ("mtable", "mtr") else "").join(parts)
     first = _grouped(parts[0]) if element.tag == "mfrac" else parts[0]
     marked = zip(_SIGNS[element.tag], parts[1:], strict=False)
-    return first + "".join(part if part in "′″‴∘" else sign + _grouped(part) for sign, part in marked)
+    return first + "".join(part if part == "∘" else sign + _grouped(part) for sign, part in marked)
 
 
 def _grouped(text: str) -> str:

@@ -26,12 +26,11 @@ _SIGNS = {
     "entity": ("&",),
     "strike": ("~~",),
     "bare_address": ("://", "www.", "@"),
-    "link": ("](",),
-    **dict.fromkeys(["reference", "short_reference"], ("[",)),
+    **dict.fromkeys(["link", "reference", "short_reference"], ("[", "![")),
     **dict.fromkeys(["image_link", "image_reference", "short_image_ref"], ("![",)),
     **dict.fromkeys(["autolink", "html"], ("<",)),
 }
-_INLINE_MARKUP = re.compile(r"[\\*_\[<&~@]|  \n|://|www\.")
+_ANY_SIGN = re.compile(r"[\\*_\[<&@]|!\[|~~|  \n|://|www\.")
 # Any other kind of block has a line that does not start with a letter, or a bar.
 _PLAIN_PARAGRAPH = re.compile(r"[^\W\d_][^\n|]*(?:\n[^\W\d_][^\n|]*)*")
 _PLACEHOLDER = re.compile("\x02(n|wzxhzdk:|)(\\d+)\x03")
@@ -85,7 +84,7 @@ def engine() -> Markdown:
 def start_page(source: str) -> None:
     """Forgets the last page, and learns this one's link definitions, which may come after their use."""
     (md := engine()).reset()
-    for definition in ReferenceProcessor.RE.finditer(source):
+    for definition in ReferenceProcessor.RE.finditer(source) if "]:" in source else ():
         if not definition[1].startswith("^"):
             md.parser.parseChunk(ElementTree.Element("div"), definition[0])
 
@@ -99,14 +98,18 @@ def read_markdown(source: str, line: int, fault: FileFaults) -> Content:
         ElementTree.SubElement(root, "p").text = text
     else:
         md.parser.parseChunk(root, text)
-    if _INLINE_MARKUP.search(text):
+    if signs := frozenset(_ANY_SIGN.findall(text)):
         inline: Any = md.treeprocessors["inline"]
-        absent = [
-            md.inlinePatterns[name] for name, signs in _SIGNS.items() if not any(s in text for s in signs)
-        ]
-        inline.inlinePatterns = [pattern for pattern in md.inlinePatterns if pattern not in absent]
+        inline.inlinePatterns = _patterns_for(signs)
         inline.run(root)
     return _NodeMaker(spans, line, fault).content(root)
+
+
+@functools.cache
+def _patterns_for(signs: frozenset[str]) -> list[InlineProcessor]:
+    patterns = engine().inlinePatterns
+    absent = [patterns[name] for name, needed in _SIGNS.items() if signs.isdisjoint(needed)]
+    return [pattern for pattern in patterns if pattern not in absent]
 
 
 def _with_shallow_brackets(text: str) -> str:
@@ -161,6 +164,8 @@ class _NodeMaker:
         return Element(line, tag, content, attributes)
 
     def _add_text(self, content: Content, text: str) -> None:
+        if not text:
+            return
         pieces = _PLACEHOLDER.split(text)
         self._add_plain(content, pieces[0])
         for kind, number, after in zip(pieces[1::3], map(int, pieces[2::3]), pieces[3::3], strict=True):

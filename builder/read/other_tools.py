@@ -48,8 +48,8 @@ _KNOWN_SCHEMES = {
 
 def refuse_foreign_syntax(source: str, start: int, end: int, line: int, fault: FileFaults) -> None:
     """Looks at `source[start:end]`, which starts at `line` and holds no code or formula."""
-    # One more character shows the backtick after a role.
-    for found in _FOREIGN.finditer(source[start : end + 1]):
+    text = source[start : end + 1]  # one more character shows the backtick after a role
+    for found in _FOREIGN.finditer(text) if "{" in text or "\\" in text or "$" in text else ():
         at = line + found.string.count("\n", 0, found.start())
         command, follows = found["command"], found.string[found.end() :][:1]
         if found.start() == end - start or (command and follows != "{" and not is_command(command)):

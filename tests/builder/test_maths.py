@@ -74,6 +74,7 @@ OTHERS = {
     "numbered": "See \\eqref{b}.\n\n$$a \\label{a}$$\n\n"
     "\\begin{align}b \\label{b} \\\\ c\\end{align}\n\n$\\eqref{a}$, \\ref{a}, [it](#b)",
     "headings": "## Half $\\frac{1}{2}$\n\n## Many $10^3$ of $x_1$",
+    "primes": "$f'(x) + g_i''$",
     "image": "![Graph of $y=x^2$](a.png)",
 }
 
@@ -124,6 +125,12 @@ def test_the_contents_show_a_formula_and_the_anchor_is_plain(article):
     assert [heading.get("id") for heading in page.iter("h2")] == ["half-12", "many-103-of-x1"]
     contents = page.getroottree().xpath("//*[@data-contents]")[0]
     assert [each.tag for each in contents.iter("mfrac", "msup")] == ["mfrac", "msup"]
+
+
+def test_a_prime_is_not_raised_twice(article):
+    page = article(OTHERS["primes"])
+    assert page.text_content() == "f′(x)+g″i"
+    assert not page.xpath(".//msup | .//msubsup")
 
 
 def test_a_formula_in_a_description_is_read_out(article):
