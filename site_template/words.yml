@@ -65,6 +65,8 @@ embed_copied: Copied.
 embed_copy_by_hand: The HTML is selected above. Copy it from there.
 embed_close: Close
 embed_source: "From {course}: {lesson}"
+embed_home: "Back to {lesson}"
+embed_no_tab: "This frame cannot open a new tab. The address is {address}"
 embed_unknown: "This lesson has no part called “{name}”. It may have been renamed. These can be embedded:"
 present: Present
 present_keys: Page Down and Page Up step. Esc leaves.
