@@ -59,10 +59,13 @@ def _tasks(site: Site, version: str) -> dict[str, dict[str, str]]:
     keys = keys or [f"{lesson.slug}/{_READING}" for lesson in site.lessons]
     limit = (SUSPEND_DATA_LENGTH[version] - _OVERHEAD) // _RESULT_LENGTH
     if len(keys) > limit:
-        other = "Use --scorm 2004, or package" if version == "1.2" else "Package"
+        other = (
+            " In a new activity, you can also use --scorm 2004. Do not replace a 1.2 package with it: "
+            "learners would lose their work."
+        )
         raise MachineError(
             f"This package has {len(keys):,} things to grade, and SCORM {version} has room for the results "
-            f"of {limit:,}. {other} one lesson at a time with --lesson."
+            f"of {limit:,}. Package one lesson at a time with --lesson.{other if version == '1.2' else ''}"
         )
     by_code: dict[str, str] = {}
     for key in keys:

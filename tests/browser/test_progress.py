@@ -15,7 +15,10 @@ from tests.support.questions import (
     code_box,
     expect_verdict,
     fill_in,
+    give_to_import,
+    press,
     quiz,
+    told,
 )
 from tests.support.reader import watched_page
 
@@ -34,22 +37,8 @@ def url(site):
         yield url
 
 
-def press(page, name):
-    page.locator("[data-work]").get_by_role("button", name=name).click()
-
-
-def told(page):
-    return page.locator("[data-work]").get_by_role("status")
-
-
 def stored(page):
     return page.evaluate("({...localStorage})")
-
-
-def give_to_import(page, content):
-    with page.expect_file_chooser() as chooser:
-        press(page, "Import")
-    chooser.value.set_files({"name": "mine.json", "mimeType": "application/json", "buffer": content})
 
 
 def test_work_comes_back_and_shows_on_the_series_page(page, url):

@@ -1,13 +1,12 @@
 """Packages launched in a stand-in LMS."""
 
-import contextlib
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.courses import ROOT, TinyCourse, foghill, lesson
-from tests.support.lms import lms_for
+from tests.support.courses import ROOT, foghill, lesson
+from tests.support.lms import go_to, imported, interactions, lms_for, package, press_all
 from tests.support.questions import (
     DIRECTION,
     QUESTIONS,
@@ -23,41 +22,10 @@ from tests.support.reader import wait_for_python
 ADDED = "::: quiz added\nIs this new?\n\n- [x] Yes\n- [ ] No\n:::\n"
 
 
-def package(folder, files, *options):
-    course = TinyCourse(folder, files)
-    result = course.run("scorm", "-o", folder / "package.zip", *options)
-    assert result.returncode == 0, result.stderr
-    return folder / "package.zip"
-
-
-@contextlib.contextmanager
-def imported(folder, files, *options):
-    with lms_for(package(folder, files, *options), folder / "lms") as lms:
-        yield lms
-
-
 @pytest.fixture(scope="module")
 def lms(tmp_path_factory):
     with imported(tmp_path_factory.mktemp("scorm"), QUESTIONS) as lms:
         yield lms
-
-
-def go_to(launch, question):
-    launch.bar.get_by_text("What remains").click()
-    launch.bar.get_by_role("link", name=question).click()
-    return launch.lesson
-
-
-def press_all(launch, selector):
-    launch.lesson.locator(selector).evaluate_all("all => all.forEach((each) => each.click())")
-
-
-def interactions(launch):
-    found = {}
-    for name, value in launch.committed.items():
-        if name.startswith("cmi.interactions."):
-            found.setdefault(name.split(".")[2], {})[name.split(".")[3].rpartition("_")[2]] = value
-    return [(each["id"], each["type"], each["response"], each["result"]) for each in found.values()]
 
 
 @pytest.mark.parametrize("version", ["1.2", "2004"])
@@ -80,7 +48,7 @@ def test_answer_leave_and_resume_in_a_package_that_has_gained_a_question(page, t
         assert (launch.score, launch.status) == (100, "completed")
         old = version == "1.2"
         assert interactions(launch) == [
-            ("first.direction", "choice", "b" if old else "b_Up", "wrong" if old else "incorrect"),
+            ("first.direction", *(("fill-in", "Up", "wrong") if old else ("choice", "b_Up", "incorrect"))),
             ("second.step", "fill-in", "The gradient = −30; New w = 1,5", "correct"),
             ("first.squares", "choice", "a,b" if old else "a_e_2[,]b_e_e", "correct"),
         ]
@@ -106,7 +74,7 @@ def test_answer_leave_and_resume_in_a_package_that_has_gained_a_question(page, t
         expect_verdict(quiz(go_to(launch, "Is this new?"), "direction"), "wrong", "uphill")
         assert (launch.score, launch.status) == (100, "completed")
         answer(launch.lesson, "direction", "Down")
-        assert len(interactions(launch)) == (4 if old else 3)
+        assert [each[0] for each in interactions(launch)[3:]] == ["first.direction" + ("" if old else ".3")]
         launch.leave()
 
 

@@ -113,7 +113,8 @@ def test_more_questions_than_the_lms_can_remember_are_refused(course):
     quizzes = "".join(f"::: quiz q{number}\nQ?\n- [x] a\n- [ ] b\n:::\n" for number in range(501))
     result = course.write({"01-a.md": lesson(quizzes)}).run("scorm")
     assert result.returncode == 1
-    assert "has room for the results of 500. Use --scorm 2004" in result.stderr
+    assert "has room for the results of 500. Package one lesson at a time" in result.stderr
+    assert "Do not replace a 1.2 package with it" in result.stderr
 
 
 def test_a_failed_run_keeps_the_previous_zip_and_leaves_nothing_else(course):

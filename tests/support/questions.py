@@ -1,5 +1,7 @@
 """A small course of questions, and the moves of a learner who answers them."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.support.courses import lesson
@@ -102,3 +104,30 @@ def code_box(page):
 def expect_verdict(question, result, words=""):
     expect(question.get_by_role("status")).to_contain_text(words)
     assert question.get_attribute("data-result") == result
+
+
+def press(page, name):
+    page.locator("[data-work]").get_by_role("button", name=name).click()
+
+
+def told(page):
+    return page.locator("[data-work]").get_by_role("status")
+
+
+def give_to_import(page, content):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Import")
+    chooser.value.set_files({"name": "mine.json", "mimeType": "application/json", "buffer": content})
+    expect(told(page)).to_contain_text("mine.json")
+
+
+def export(root):
+    """The downloaded file's name, and its data. `root` is a page or a frame."""
+    with root.locator("html").page.expect_download() as download:
+        press(root, "Export")
+    return download.value.suggested_filename, json.loads(download.value.path().read_bytes())
+
+
+def hand_in_text(page):
+    press(page, "Copy my work")
+    return page.get_by_label("Your work as text").input_value()

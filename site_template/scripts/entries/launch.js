@@ -26,7 +26,7 @@ if (lms) {
 
 /** @param {import("../scorm/api.js").Lms} lms */
 function connect(lms) {
-  const session = startSession(lms, scorm, () => show(session.store));
+  const session = startSession(lms, scorm, () => show(session));
   claimForLms();
   published.lms = { course: site.course.id, store: session.store };
   session.flush();
@@ -34,6 +34,7 @@ function connect(lms) {
 
   retry.addEventListener("click", session.flush);
   document.addEventListener("visibilitychange", () => document.hidden && session.flush());
+  addEventListener("online", session.flush);
   addEventListener("pagehide", session.finish);
   // A page that Back brings out of the browser's cache has finished its session, and needs a new one.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -55,13 +56,13 @@ function open(place) {
   frame.src = known ? `${slug}.html${anchor ? `#${anchor}` : ""}` : `${encodeURI(scorm.slugs[0])}.html`;
 }
 
-/** @param {import("../progress/store.js").Store} store */
-function show(store) {
+/** @param {ReturnType<typeof startSession>} session */
+function show({ store, isFailing }) {
   const tasks = gradedTasks(store.get);
   const { words, safe } = store.state();
   if (message.textContent !== say(words)) message.textContent = say(words);
-  message.dataset.safe = String(safe);
-  retry.hidden = words !== "lms_failed";
+  message.dataset.safe = words === "lms_sending" ? "" : String(safe);
+  retry.hidden = !isFailing();
 
   const count = find(document, ".launch-tally");
   if (count.textContent === tally(tasks)) return;

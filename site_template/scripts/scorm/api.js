@@ -9,6 +9,7 @@ const twoDigits = (value) => String(value).padStart(2, "0");
 
 export const DIALECTS = {
   1.2: {
+    is2004: false,
     object: "API",
     prefix: "LMS",
     finish: "Finish",
@@ -19,6 +20,8 @@ export const DIALECTS = {
     score: "cmi.core.score",
     exit: "cmi.core.exit",
     mode: "cmi.core.lesson_mode",
+    login: "cmi.core.student_id",
+    name: "cmi.core.student_name",
     time: "cmi.core.session_time",
     response: "student_response",
     wrong: "wrong",
@@ -28,6 +31,7 @@ export const DIALECTS = {
     choices: (choices) => choices.map(({ position }) => letter(position)).join(","),
   },
   2004: {
+    is2004: true,
     object: "API_1484_11",
     prefix: "",
     finish: "Terminate",
@@ -38,6 +42,8 @@ export const DIALECTS = {
     score: "cmi.score",
     exit: "cmi.exit",
     mode: "cmi.mode",
+    login: "cmi.learner_id",
+    name: "cmi.learner_name",
     time: "cmi.session_time",
     response: "learner_response",
     wrong: "incorrect",

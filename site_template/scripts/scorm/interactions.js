@@ -1,50 +1,86 @@
-/** Each question as a SCORM interaction, which is what a teacher's report lists. */
+/** Answers as SCORM interactions, which are what a teacher's report lists. */
+
+import { say } from "../site.js";
 
 /**
- * @typedef {import("../progress/entry.js").Verdict} Check
- * @typedef {{id: string, title: string, check: Check, when: Date}} Interaction
+ * @typedef {object} Interaction
+ * @property {string} key
+ * @property {string} id
+ * @property {number} at When the question's entry changed with it.
+ * @property {boolean} isFirst Whether this was the question's first check.
+ * @property {string} mistakes Their names, joined.
+ * @property {Record<string, string>} values By the last part of each element's name.
  */
 
 const TEXT_LENGTH = 250;
 
 /**
  * @param {import("./api.js").Lms} lms
- * @param {import("./api.js").Version} version
- * @returns {(interaction: Interaction) => boolean} Writes one, and says whether the LMS took it.
+ * @param {object} answer
+ * @param {string} answer.id
+ * @param {import("../progress/tasks.js").Task} answer.task
+ * @param {import("../progress/entry.js").Verdict} answer.verdict
+ * @param {boolean} answer.isFirst
+ * @returns {Interaction}
  */
-export function interactionWriter(lms, version) {
-  /** @type {Map<string, number>} */
-  const places = new Map();
-  const is2004 = String(version) === "2004";
+export function interactionOf(lms, { id, task, verdict, isFirst }) {
+  const { right, response, choices, mistakes = [] } = verdict;
+  // A choice in 1.2 can hold only letters, which would not tell the teacher what the mistake was.
+  const asChoice = choices && (right || lms.is2004);
+  const explained = mistakes
+    .map(({ text }) => text)
+    .filter((text) => !choices?.some((each) => each.text === text));
+  const words = [response, ...explained].filter(Boolean).join(" – ");
+  const now = new Date();
+  return {
+    key: task.key,
+    id,
+    at: task.entry.at ?? 0,
+    isFirst,
+    mistakes: mistakes.map(({ name }) => name).join(),
+    values: {
+      type: asChoice ? "choice" : "fill-in",
+      result: right ? "correct" : lms.wrong,
+      [lms.response]: asChoice
+        ? lms.choices(choices)
+        : asText(words || say(`verdict_${right ? "right" : "wrong"}`)),
+      ...(lms.is2004
+        ? { timestamp: now.toISOString().replace(/\.\d+/, ".0"), description: asText(task.title) }
+        : { time: now.toTimeString().slice(0, 8) }),
+    },
+  };
+}
 
-  /** @param {string} id */
-  function placeOf(id) {
-    const count = lms.get("cmi.interactions._count");
-    if (count === undefined) return undefined;
-    // 1.2 does not let earlier launches' ids be read, so there an answer changed later is added anew.
-    for (let index = 0; is2004 && index < Number(count); index++) {
-      if (lms.get(`cmi.interactions.${index}.id`) === id) return index;
+/**
+ * Within a launch, an answer replaces the one before it, unless that one was the first to show its mistake.
+ * So the report keeps each mistake and the latest answer, and pressing Check cannot flood it.
+ * @param {import("./api.js").Lms} lms
+ * @returns {(interaction: Interaction) => Record<string, string> | undefined} Gives the elements to set, or
+ *   nothing while the LMS will not say how many interactions it has.
+ */
+export function interactionPlacer(lms) {
+  /** @type {Map<string, {place: number, id: string}>} The one that each question's next answer replaces. */
+  const replaceable = new Map();
+  const shown = new Set();
+  /** @type {number | undefined} */
+  let count;
+
+  return ({ key, id, isFirst, mistakes, values }) => {
+    if (count === undefined) {
+      const counted = lms.get("cmi.interactions._count");
+      if (counted === undefined) return undefined;
+      count = Number(counted);
     }
-    return Number(count);
-  }
-
-  return ({ id, title, check, when }) => {
-    const place = places.get(id) ?? placeOf(id);
-    if (place === undefined) return false;
-    /** @type {(name: string, value: string) => boolean} */
-    const set = (name, value) =>
-      !value || lms.set(`cmi.interactions.${place}.${name}`, value) || lms.isExcused();
-    if (!places.has(id) && !set("id", id)) return false;
-    places.set(id, place);
-    const values = {
-      type: check.choices ? "choice" : "fill-in",
-      result: check.right ? "correct" : lms.wrong,
-      [lms.response]: check.choices ? lms.choices(check.choices) : asText(check.response ?? ""),
-      ...(is2004
-        ? { timestamp: when.toISOString().replace(/\.\d+/, ".0"), description: asText(title) }
-        : { time: when.toTimeString().slice(0, 8) }),
-    };
-    return Object.entries(values).every(([name, value]) => set(name, value));
+    // In 2004 no two may have one id.
+    const slot = replaceable.get(key) ?? { place: count, id: lms.is2004 && !isFirst ? `${id}.${count}` : id };
+    count = Math.max(count, slot.place + 1);
+    if (mistakes && !shown.has(`${key} ${mistakes}`)) replaceable.delete(key);
+    else replaceable.set(key, slot);
+    shown.add(`${key} ${mistakes}`);
+    const elements = Object.entries({ id: slot.id, ...values });
+    return Object.fromEntries(
+      elements.map(([name, value]) => [`cmi.interactions.${slot.place}.${name}`, value]),
+    );
   };
 }
 

@@ -24,9 +24,32 @@ export function scoreOf(tasks) {
 }
 
 /**
+ * What the gradebook gets. A learner who has done nothing has no score, not a score of 0.
+ * @param {import("./api.js").Lms} lms
+ * @param {import("../progress/tasks.js").Task[]} tasks
+ * @param {number} best
+ * @param {boolean} completed
+ * @returns {Record<string, string>}
+ */
+export function scoreValues(lms, tasks, best, completed) {
+  const done = tasks.filter((task) => task.done).length;
+  if (!done && !best) return {};
+  const share = (/** @type {number} */ percentage) => (percentage / 100).toFixed(4);
+  return {
+    [`${lms.score}.raw`]: String(best),
+    [`${lms.score}.min`]: "0",
+    [`${lms.score}.max`]: "100",
+    ...(lms.is2004 && {
+      "cmi.score.scaled": share(best),
+      "cmi.progress_measure": share(completed ? 100 : percent(done, tasks.length)),
+    }),
+  };
+}
+
+/**
  * @param {number} part
  * @param {number} whole
  */
-export function percent(part, whole) {
+function percent(part, whole) {
   return whole && Math.round((10000 * part) / whole) / 100;
 }

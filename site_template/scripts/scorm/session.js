@@ -1,32 +1,33 @@
 /** One launch, from Initialize to Finish: the store that keeps the learner's work in the LMS. */
 
-import { browserStore } from "../progress/browser-store.js";
+import { isPractising } from "../progress/checks.js";
+import { LEARNER } from "../progress/entry.js";
 import { site } from "../site.js";
-import { interactionWriter } from "./interactions.js";
-import { gradedTasks, percent, scoreOf } from "./score.js";
-import { pack, unpack } from "./suspend-data.js";
+import { openAttempt } from "./attempt.js";
+import { interactionOf, interactionPlacer } from "./interactions.js";
+import { merged } from "./merge.js";
+import { outbox } from "./outbox.js";
+import { gradedTasks, scoreOf, scoreValues } from "./score.js";
+import { pack } from "./suspend-data.js";
 
 /**
  * @typedef {import("../progress/entry.js").Entry} Entry
+ * @typedef {import("./interactions.js").Interaction} Interaction
  * @typedef {object} Package What the builder tells the launch page.
  * @property {import("./api.js").Version} version
  * @property {number} room The most that suspend_data can hold.
  * @property {Record<string, {code: string, id: string}>} tasks By key.
  * @property {string[]} slugs Every page, the one to open first at the head.
  *
- * @typedef {object} Gradebook What the LMS holds besides the work itself.
- * @property {string} attempt
- * @property {import("../progress/store.js").Store} spare
- * @property {number} best
- * @property {boolean} completed
- * @property {boolean} judged
- * @property {boolean} reviewing
+ * @typedef {{attempt: import("./attempt.js").Attempt, box: ReturnType<typeof outbox>}} Connection
  */
 
 const QUIET_MS = 1500;
+const SLOW_MS = 500;
 const FIRST_RETRY_MS = 2000;
 const LONGEST_RETRY_MS = 30_000;
 const LOCATION_LENGTH = 255;
+const SAFE = ["lms_saved", "lms_saved_short_of_code", "lms_sending"];
 
 /**
  * @param {import("./api.js").Lms} lms
@@ -36,101 +37,136 @@ const LOCATION_LENGTH = 255;
 export function startSession(lms, scorm, changed) {
   const started = performance.now();
   const codes = new Map(Object.entries(scorm.tasks).map(([key, { code }]) => [key, code]));
-  const writeInteraction = interactionWriter(lms, scorm.version);
+  // The outbox's decoy is one character longer.
+  const room = scorm.room - 1;
+  const placeInteraction = interactionPlacer(lms);
   /** @type {Map<string, Entry>} */
   const entries = new Map();
-  /** @type {Map<string, import("./interactions.js").Interaction>} */
-  const unsent = new Map();
-  /** @type {Gradebook | undefined} */
-  let record;
+  /** @type {Interaction[]} Not yet known to have arrived. */
+  let unsent = [];
+  /** @type {WeakSet<Interaction>} Those of them that the outbox has. */
+  const placed = new WeakSet();
+  /** @type {Connection | undefined} */
+  let connection;
   /** @type {(key: string | null) => void} */
   let tellLesson = () => {};
   let [initialized, finished, failures, timer, place] = [false, false, 0, 0, ""];
+  let [best, completed, changedAt] = [0, false, 0];
   let words = "lms_saved";
 
   /** Reads what the LMS has. Until that works nothing is written, so nothing is overwritten unread. */
-  function resume() {
+  function connect() {
     initialized ||= lms.initialize();
-    if (!initialized) return undefined;
-    const stored = read(lms, codes);
-    if (!stored) return undefined;
-    const { saved, status, score, location } = stored;
-    const attempt = saved?.attempt ?? crypto.getRandomValues(new Uint32Array(2)).join("").slice(-12);
-    // What had no room in the LMS. Only this learner's own data names it, so no other learner finds it.
-    const spare = browserStore(`${site.course.id}:${attempt}`);
+    const attempt = initialized && openAttempt(lms, codes);
+    if (!attempt) return undefined;
+    const { held, copy, score, status } = attempt;
+    best = Math.min(100, Math.max(held.best, score ?? 0));
+    completed = held.completed || status === "completed";
+    changedAt = Math.max(changedAt, held.at);
+    place ||= attempt.location || placeOf(scorm.slugs[0], "");
 
-    for (const key of new Set([...spare.keys(), ...(saved?.entries.keys() ?? [])])) {
-      const earlier = { ...spare.get(key), ...saved?.entries.get(key) };
-      const { firstRight = entries.get(key)?.firstRight } = earlier;
-      entries.set(key, {
-        ...earlier,
-        ...entries.get(key),
-        ...(firstRight === undefined ? {} : { firstRight }),
-      });
-      if (earlier.firstRight !== undefined && site.course.grading === "correct") unsent.delete(key);
-      tellLesson(key);
-    }
-    place ||= location || placeOf(scorm.slugs[0], "");
-    return {
-      attempt,
-      spare,
-      best: Math.min(100, Math.max(saved?.best ?? 0, Number(score) || 0)),
-      completed: Boolean(saved?.completed) || status === "completed",
-      // The LMS can judge a pass by a mark of its own, and that verdict stands.
-      judged: status === "passed" || status === "failed",
-      reviewing: ["review", "browse"].includes(lms.get(lms.mode) ?? ""),
-    };
+    const isGradedAlready = (/** @type {Interaction} */ { key }) =>
+      site.course.grading === "correct" && attempt.entries.get(key)?.firstRight !== undefined;
+    unsent = [...attempt.unsentInteractions(), ...unsent.filter((each) => !isGradedAlready(each))];
+    const unread = [...entries.keys()];
+    for (const [key, entry] of attempt.entries) takeIn(key, entry);
+    for (const key of unread) copy.set(key, entries.get(key));
+    tellLesson(LEARNER);
+    copy.listen((key) => {
+      const fromAnotherTab = key && copy.get(key);
+      if (!fromAnotherTab) return;
+      takeIn(key, fromAnotherTab);
+      changed();
+      flushSoon();
+    });
+
+    const box = outbox(lms, {
+      // As this package would write it, so that a launch that changes nothing writes nothing.
+      "cmi.suspend_data": pack({ ...held, best, completed }, codes, room).text,
+      [`${lms.score}.raw`]: score?.toString(),
+      [lms.status]: status,
+    });
+    return { attempt, box };
   }
 
-  /** @param {Gradebook} record */
-  function send(record) {
-    const tasks = gradedTasks(store.get);
-    const done = tasks.filter((task) => task.done).length;
-    record.best = Math.max(record.best, scoreOf(tasks));
-    record.completed ||= done === tasks.length;
-    const { text, left } = pack({ ...record, entries }, codes, scorm.room);
-    for (const key of new Set([...record.spare.keys(), ...left.keys()])) record.spare.set(key, left.get(key));
+  /**
+   * @param {string} key
+   * @param {Entry} entry
+   */
+  function takeIn(key, entry) {
+    entries.set(key, merged(entries.get(key), entry));
+    changedAt = Math.max(changedAt, entry.at ?? 0);
+    tellLesson(key);
+  }
 
+  /**
+   * @param {Connection} connection
+   * @returns {Promise<string | undefined>} The key of the words for the bar, or nothing if it must be sent again.
+   */
+  async function send({ attempt, box }) {
+    const tasks = gradedTasks(store.get);
+    best = Math.max(best, scoreOf(tasks));
+    completed ||= tasks.every((task) => task.done);
+    const saved = { id: attempt.held.id, best, completed, at: changedAt, entries };
+    const { text, incomplete, lacksCode } = pack(saved, codes, room);
+    for (const key of incomplete) if (!attempt.copy.get(key)) attempt.copy.set(key, entries.get(key));
+
+    const scores = scoreValues(lms, tasks, best, completed);
+    const raw = `${lms.score}.raw`;
+    const hasNews = box.lacks("cmi.suspend_data", text) || (raw in scores && box.lacks(raw, scores[raw]));
+    /** @type {Record<string, string>} */
+    const values = hasNews ? { "cmi.suspend_data": text, ...scores } : {};
+    for (const interaction of unsent.filter((each) => !placed.has(each))) {
+      const elements = placeInteraction(interaction);
+      if (elements) placed.add(interaction);
+      Object.assign(values, elements);
+    }
+    // The status goes last, since that is when Open edX grades. A pass by the LMS's own mark stands.
+    const status = completed ? "completed" : "incomplete";
+    const isJudged = ["passed", "failed"].includes(attempt.status);
+    if (!isJudged && (hasNews || box.lacks(lms.status, status))) values[lms.status] = status;
+
+    const sending = unsent.filter((each) => placed.has(each));
+    const isWhole = sending.length === unsent.length;
+    attempt.keepUnsent(unsent);
+    if (!(await box.send(values, sessionValues()))) return undefined;
+    if (hasNews) attempt.noteDelivered();
+    unsent = unsent.filter((each) => !sending.includes(each));
+    attempt.keepUnsent(unsent);
+    if (!isWhole) return undefined;
+    if (attempt.mayIgnoreAnswers) return "lms_review";
+    if (!lacksCode) return "lms_saved";
+    return attempt.hasSafeCopy() ? "lms_saved_short_of_code" : "lms_saved_without_code";
+  }
+
+  function sessionValues() {
     const seconds = Math.round((performance.now() - started) / 1000);
-    const is2004 = String(scorm.version) === "2004";
-    const scored = done > 0 || record.best > 0;
-    const status = record.completed ? "completed" : "incomplete";
-    // The score goes before the status, which is when Open edX grades.
-    const needed = {
-      "cmi.suspend_data": text,
-      ...(scored && { [`${lms.score}.raw`]: record.best }),
-    };
-    const optional = {
-      ...(scored && { [`${lms.score}.min`]: 0, [`${lms.score}.max`]: 100 }),
-      ...(scored && is2004 && { "cmi.score.scaled": (record.best / 100).toFixed(4) }),
-      ...(is2004 && {
-        "cmi.progress_measure": ((record.completed ? 100 : percent(done, tasks.length)) / 100).toFixed(4),
-      }),
+    return {
       ...(place && { [lms.location]: place }),
       [lms.exit]: "suspend",
       [lms.time]: lms.duration(Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60),
     };
-    const taken = [
-      ...Object.entries(needed).map(([element, value]) => lms.set(element, value)),
-      ...Object.entries(optional).map(([element, value]) => lms.set(element, value) || lms.isExcused()),
-      ...[...unsent].map(([key, interaction]) => writeInteraction(interaction) && unsent.delete(key)),
-      record.judged || lms.set(lms.status, status),
-      lms.commit(),
-    ];
-
-    if (!taken.every(Boolean)) return "lms_failed";
-    if (record.reviewing) return "lms_review";
-    if (![...left.values()].some((entry) => entry.code)) return "lms_saved";
-    return record.spare.state().safe ? "lms_saved_short_of_code" : "lms_saved_without_code";
   }
 
-  function flush() {
+  /** Calls the LMS before it returns, so it can be used while the page closes. */
+  async function flush() {
     if (finished) return;
     clearTimeout(timer);
-    record ??= resume();
-    words = record ? send(record) : "lms_failed";
-    failures = words === "lms_failed" ? failures + 1 : 0;
+    connection ??= connect();
+    const slow = window.setTimeout(() => failures || show("lms_sending"), SLOW_MS);
+    const sending = connection && send(connection);
+    changed();
+    const delivered = await sending;
+    clearTimeout(slow);
+    if (finished) return;
+    failures = delivered ? 0 : failures + 1;
     if (failures) flushIn(Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** (failures - 1)));
+    show(delivered ?? (connection?.attempt.hasSafeCopy() ? "lms_failed_with_copy" : "lms_failed"));
+  }
+
+  /** @param {string} next */
+  function show(next) {
+    words = next;
     changed();
     tellLesson(null);
   }
@@ -141,25 +177,37 @@ export function startSession(lms, scorm, changed) {
     timer = window.setTimeout(flush, milliseconds);
   }
 
+  function flushSoon() {
+    if (!failures) flushIn(QUIET_MS);
+  }
+
   /** @type {import("../progress/store.js").Store} */
   const store = {
     graded: true,
-    get: (key) => entries.get(key),
-    keys: () => [...entries.keys()],
-    set(key, entry, check) {
-      const before = entries.get(key);
-      // A copy, since an object from a lesson's frame would keep that whole page in memory.
-      if (entry) entries.set(key, structuredClone(entry));
-      else entries.delete(key);
-      const task = check && gradedTasks(store.get).find((each) => each.key === key);
-      // The report shows the answer that was graded.
-      if (task && (site.course.grading !== "correct" || before?.firstRight === undefined)) {
-        unsent.set(key, { id: scorm.tasks[key].id, title: task.title, check, when: new Date() });
-      }
-      if (check || entry?.read || entry?.revealed !== before?.revealed) flush();
-      else if (!failures) flushIn(QUIET_MS);
+    get(key) {
+      if (key !== LEARNER || !connection) return entries.get(key);
+      return { name: connection.attempt.name, ...entries.get(key), id: connection.attempt.held.id };
     },
-    state: () => ({ words, safe: words === "lms_saved" || words === "lms_saved_short_of_code" }),
+    keys: () => [...entries.keys()],
+    set(key, entry, verdict) {
+      const before = entries.get(key);
+      // Later than all that came before, even where another computer's clock was ahead.
+      changedAt = Math.max(Date.now(), changedAt + 1);
+      // A copy, since an object from a lesson's frame would keep that whole page in memory.
+      if (entry) entries.set(key, { ...structuredClone(entry), at: changedAt });
+      else entries.delete(key);
+      connection?.attempt.copy.set(key, entries.get(key));
+
+      const task = verdict && gradedTasks(store.get).find((each) => each.key === key);
+      const isFirst = before?.firstRight === undefined;
+      // The report shows the answers that were graded.
+      if (task && !isPractising(task.entry) && (isFirst || site.course.grading !== "correct")) {
+        unsent.push(interactionOf(lms, { id: scorm.tasks[key].id, task, verdict, isFirst }));
+      }
+      if (verdict || entry?.read || entry?.revealed !== before?.revealed) flush();
+      else flushSoon();
+    },
+    state: () => ({ words, safe: SAFE.includes(words) }),
     listen(listener) {
       tellLesson = listener;
     },
@@ -167,36 +215,23 @@ export function startSession(lms, scorm, changed) {
       const next = placeOf(slug, anchor);
       if (next === place) return;
       place = next;
-      if (!failures) flushIn(QUIET_MS);
+      flushSoon();
     },
   };
 
   return {
     store,
     flush,
+    isFailing: () => failures > 0,
     place: () => place,
     finish() {
       flush();
       clearTimeout(timer);
+      connection?.box.close();
       if (initialized && !finished) lms.terminate();
       finished = true;
     },
   };
-}
-
-/**
- * What the LMS holds, or undefined if a call failed. In 2004 it is an error to read what was never set.
- * @param {import("./api.js").Lms} lms
- * @param {Map<string, string>} codes
- */
-function read(lms, codes) {
-  const status = lms.get(lms.status);
-  // Every launch sets the status, so an LMS that always says "ab-initio" loses nobody's work.
-  if (status === "unknown" && lms.get("cmi.entry") === "ab-initio") return { status };
-  const [data, location] = ["cmi.suspend_data", lms.location].map(lms.get);
-  const saved = unpack(data ?? "", codes);
-  const score = saved?.best === 0 ? "" : lms.get(`${lms.score}.raw`);
-  return [status, data, location, score].includes(undefined) ? undefined : { saved, status, score, location };
 }
 
 /**

@@ -1,21 +1,31 @@
 /**
- * The learner's work in the one string that an LMS keeps: `F1|attempt|best score|completed|results|details`.
+ * The learner's work in the one string that an LMS keeps: `F2|learner|best score|completed|results|details`.
  * Results take eight characters each and always fit. Details go in whole, most needed first, while there is
  * room. A question is named by a code made from its name, so the data outlives changes to the package.
  */
 
-import { isEntry, isRecord } from "../progress/entry.js";
+import { isEntry, isRecord, withoutUndefined } from "../progress/entry.js";
 
 /**
  * @typedef {import("../progress/entry.js").Entry} Entry
- * @typedef {{attempt: string, best: number, completed: boolean, entries: Map<string, Entry>}} Saved
+ * @typedef {object} Saved
+ * @property {string} id
+ * @property {number} best
+ * @property {boolean} completed
+ * @property {number} at When its newest entry changed. There is no room for each one's time.
+ * @property {Map<string, Entry>} entries
+ *
+ * @typedef {object} Column One kind of detail.
+ * @property {(entry: Entry, graded: boolean) => unknown} write Undefined for an entry that has none.
+ * @property {(value: any) => Entry} read
  */
 
-const MARK = "F1";
 const RESULT = /(.{6})(.{2})/g;
+/** For code that had room for no more than its flag. */
+export const UNKNOWN_HASH = 0;
 
 /** @type {[keyof Entry, unknown][]} Each is one bit of a result. */
-const BITS = [
+const FLAGS = [
   ["firstRight", false],
   ["firstRight", true],
   ["solved", true],
@@ -23,96 +33,201 @@ const BITS = [
   ["result", "right"],
   ["result", "wrong"],
   ["read", true],
+  ["codeHash", UNKNOWN_HASH],
 ];
 
-/** @type {Record<string, (keyof Entry)[]>} By the letter that stands for them. Those in a row stay together. */
-const DETAILS = {
-  a: ["answer"],
-  h: ["hints"],
-  c: ["code", "starter"],
-  u: ["firstRight", "solved", "revealed", "result"], // of questions that are not graded
-  r: ["response"],
+/** @type {Record<string, Column>} By the letter that stands for each, most needed first. */
+const COLUMNS = {
+  v: together("variant", "practice"),
+  a: alone("answer"),
+  h: alone("hints"),
+  x: {
+    write: (entry, graded) => (graded && codeHashOf(entry)) || undefined,
+    read: (codeHash) => ({ codeHash }),
+  },
+  c: together("code", "starter"),
+  u: { write: (entry, graded) => (!graded && flagsOf(entry, false)) || undefined, read: fromFlags },
+  f: alone("fingerprint"),
+  n: alone("name"),
+  k: {
+    write: ({ checks }) => checks?.map(writeCheck),
+    read: (checks) => ({ checks: checks.map(readCheck) }),
+  },
+  r: alone("response"),
+  t: alone("title"),
+};
+
+/** @type {Record<string, Column>} Format 1 has the same results, and lists each detail's fields. */
+const FORMAT_1_COLUMNS = {
+  a: together("answer"),
+  h: together("hints"),
+  c: together("code", "starter"),
+  u: together("firstRight", "solved", "revealed", "result"),
+  r: together("response"),
 };
 
 /**
  * @param {Saved} saved
  * @param {Map<string, string>} codes By key, for each graded question.
  * @param {number} room
- * @returns {{text: string, left: Map<string, Entry>}} `left` is what there was no room for.
+ * @returns {{text: string, incomplete: Set<string>, lacksCode: boolean}} `incomplete` has the keys of the
+ *   entries that lost a detail.
  */
-export function pack({ attempt, best, completed, entries }, codes, room) {
-  const results = [...entries].map(([key, entry]) => {
-    const bits = BITS.reduce((sum, [field, value], bit) => sum + (entry[field] === value ? 1 << bit : 0), 0);
-    return bits && codes.has(key) ? codes.get(key) + bits.toString(36).padStart(2, "0") : "";
-  });
-  const head = [MARK, attempt, best, Number(completed), results.join(""), ""].join("|");
+export function pack({ id, best, completed, at, entries }, codes, room) {
+  const graded = [...codes.keys()].filter((key) => entries.has(key));
+  const places = new Map(graded.map((key, place) => [key, place]));
+  const results = graded.map(
+    (key) =>
+      codes.get(key) +
+      flagsOf(entries.get(key) ?? {}, true)
+        .toString(36)
+        .padStart(2, "0"),
+  );
+  const head = ["F2", id, best, Number(completed), results.join(""), ""].join("|");
 
   const inTurn = [...entries].sort(
     ([a, one], [b, other]) => Number(codes.has(b)) - Number(codes.has(a)) || (other.at ?? 0) - (one.at ?? 0),
   );
-  /** @type {Record<string, Record<string, unknown[]>>} */
-  const details = Object.fromEntries(Object.keys(DETAILS).map((letter) => [letter, {}]));
-  /** @type {Map<string, Entry>} */
-  const left = new Map();
+  /** @type {Record<string, any>} */
+  const details = { at };
+  const incomplete = new Set();
+  let lacksCode = false;
   let free = room - head.length - asAscii(details).length;
-  for (const [letter, fields] of Object.entries(DETAILS)) {
+  for (const [letter, { write }] of Object.entries(COLUMNS)) {
     for (const [key, entry] of inTurn) {
-      const values = fields.map((field) => entry[field] ?? null);
-      if (values.every((value) => value === null) || (letter === "u" && codes.has(key))) continue;
-      const name = codes.get(key) ?? key;
-      const cost = asAscii([name, values]).length - 1;
+      const value = write(entry, codes.has(key));
+      if (value === undefined) continue;
+      const name = String(places.get(key) ?? key);
+      const cost = asAscii(details[letter] ? { [name]: value } : { [letter]: { [name]: value } }).length - 1;
       if (cost <= free) {
         free -= cost;
-        details[letter][name] = values;
+        details[letter] ??= {};
+        details[letter][name] = value;
       } else {
-        left.set(key, { ...left.get(key), ...named(fields, values) });
+        incomplete.add(key);
+        lacksCode ||= letter === "c";
       }
     }
   }
-  return { text: head + asAscii(details), left };
+  return { text: head + asAscii(details), incomplete, lacksCode };
 }
 
 /**
- * @param {string} text
+ * @param {string} text In format 2 or format 1.
  * @param {Map<string, string>} codes
  * @returns {Saved | undefined} undefined if no package of Foghill's wrote it.
  */
 export function unpack(text, codes) {
-  const [mark, attempt, best, completed, results = "", ...rest] = text.split("|");
-  if (mark !== MARK || !attempt) return undefined;
+  const [mark, id, best, completed, packedResults = "", ...rest] = text.split("|");
+  if (!["F1", "F2"].includes(mark) || !id) return undefined;
   const keys = new Map([...codes].map(([key, code]) => [code, key]));
+  const results = [...packedResults.matchAll(RESULT)].map(([, code, flags]) => ({ code, flags }));
+  const details = parse(rest.join("|"));
+  const at = Number(details.at) || 0;
   /** @type {Map<string, Entry>} */
   const entries = new Map();
   /**
-   * @param {string} name
-   * @param {unknown} fields
+   * @param {string} name A question's code, its place among the results, or a key.
+   * @param {() => Entry} read
    */
-  const add = (name, fields) => {
-    const key = keys.get(name) ?? name;
-    if (key.includes("/") && isEntry(fields)) entries.set(key, { ...entries.get(key), ...fields });
-  };
+  function add(name, read) {
+    const code = mark === "F2" ? (results[Number(name)]?.code ?? name) : name;
+    const key = /^\w+$/.test(code) ? keys.get(code) : code;
+    const fields = readSoundly(read);
+    if (key && fields) entries.set(key, { ...entries.get(key), ...fields, at });
+  }
 
-  for (const [, code, bits] of results.matchAll(RESULT)) {
-    add(code, Object.fromEntries(BITS.filter((_, bit) => Number.parseInt(bits, 36) & (1 << bit))));
+  for (const [place, { code, flags }] of results.entries()) {
+    add(mark === "F2" ? String(place) : code, () => fromFlags(Number.parseInt(flags, 36)));
   }
-  const details = parse(rest.join("|"));
-  for (const [letter, fields] of Object.entries(DETAILS)) {
-    for (const [name, values] of Object.entries(details[letter] ?? {})) {
-      if (Array.isArray(values)) add(name, named(fields, values));
-    }
+  for (const [letter, { read }] of Object.entries(mark === "F2" ? COLUMNS : FORMAT_1_COLUMNS)) {
+    for (const [name, value] of Object.entries(details[letter] ?? {})) add(name, () => read(value));
   }
-  return { attempt, best: Number(best) || 0, completed: completed === "1", entries };
+  for (const entry of entries.values()) if (entry.code !== undefined) delete entry.codeHash;
+  return { id, best: Number(best) || 0, completed: completed === "1", at, entries };
 }
 
 /**
- * @param {(keyof Entry)[]} fields
- * @param {unknown[]} values
+ * Tells whether the code in a browser's copy is the code that the LMS's result is about.
+ * @param {Entry} entry
+ */
+export function codeHashOf({ code, codeHash }) {
+  if (code === undefined) return codeHash;
+  return 1 + [...code].reduce((hash, character) => (hash * 31 + character.charCodeAt(0)) % 9973, 0);
+}
+
+/**
+ * @param {Entry} entry
+ * @param {boolean} withCode Whether to flag that it has code.
+ */
+function flagsOf(entry, withCode) {
+  const flagged = {
+    ...entry,
+    codeHash: withCode && codeHashOf(entry) !== undefined ? UNKNOWN_HASH : undefined,
+  };
+  return FLAGS.reduce((sum, [field, value], bit) => sum + (flagged[field] === value ? 1 << bit : 0), 0);
+}
+
+/**
+ * @param {number} flags
  * @returns {Entry}
  */
-function named(fields, values) {
-  return Object.fromEntries(
-    fields.map((field, i) => [field, values[i]]).filter(([, value]) => value !== null),
-  );
+function fromFlags(flags) {
+  return Object.fromEntries(FLAGS.filter((_, bit) => flags & (1 << bit)));
+}
+
+/**
+ * @param {keyof Entry} field
+ * @returns {Column}
+ */
+function alone(field) {
+  return { write: (entry) => entry[field], read: (value) => ({ [field]: value }) };
+}
+
+/**
+ * @param {...(keyof Entry)} fields
+ * @returns {Column}
+ */
+function together(...fields) {
+  return {
+    write(entry) {
+      const values = fields.map((field) => entry[field]);
+      const count = values.findLastIndex((value) => value !== undefined) + 1;
+      return count ? values.slice(0, count) : undefined;
+    },
+    read: (values) =>
+      withoutUndefined(Object.fromEntries(fields.map((field, i) => [field, values[i] ?? undefined]))),
+  };
+}
+
+/** @param {import("../progress/entry.js").Check} check */
+function writeCheck({ at, right, first = false, fingerprint = "", variant = -1, mistakes = [] }) {
+  return [at.toString(36), Number(right) + 2 * Number(first), fingerprint, variant, ...mistakes];
+}
+
+/** @param {[string, number, string, number, ...string[]]} values */
+function readCheck([at, flags, fingerprint, variant, ...mistakes]) {
+  return withoutUndefined({
+    at: Number.parseInt(at, 36),
+    right: Boolean(flags & 1),
+    first: Boolean(flags & 2) || undefined,
+    mistakes: mistakes.length ? mistakes : undefined,
+    fingerprint: fingerprint || undefined,
+    variant: variant < 0 ? undefined : variant,
+  });
+}
+
+/**
+ * A detail that an LMS has garbled costs no other.
+ * @param {() => Entry} read
+ */
+function readSoundly(read) {
+  try {
+    const fields = read();
+    return isEntry(fields) ? fields : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /**
