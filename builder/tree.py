@@ -258,3 +258,11 @@ class Question(Node):
     def summary(self) -> str:
         """What stands for it in a list of the learner's work."""
         return plain_text(node for node in self.question if not isinstance(node, Node) or not node.template)
+
+    def fingerprint(self) -> str:
+        """A hash of what decides its verdict, so that saved work can tell when that has changed."""
+        return ""
+
+    def answer_key(self) -> dict[str, bool] | None:
+        """For a question with options: whether each is right, by its key. Any page can then mark it."""
+        return None

@@ -5,7 +5,7 @@ import numbers
 import re
 from dataclasses import dataclass
 
-from builder.blocks._questions import key_of, running_text
+from builder.blocks._questions import key_of, name_of_mistake, running_text
 from builder.evaluate.nodes import ComputedNode
 from builder.evaluate.runner import Namespace, Runner
 from builder.evaluate.values import show
@@ -53,6 +53,7 @@ class Tolerance:
 
 @dataclass(eq=False)
 class WrongValue(Node):
+    name: str
     expression: str
     message: Content
     target: Target = Target()
@@ -120,7 +121,7 @@ def read_field(item: list[Source], reader: Reader) -> Field | None:
         unit=reader.inline([Line(first.line, _TOLERANCE.sub("", written["rest"]).strip())]),
         expression=written["answer"].strip(),
         tolerance=_read_tolerance(written["rest"], first.line, reader),
-        wrong_values=_read_wrong_values(rest, first.line, reader),
+        wrong_values=_read_wrong_values(rest, written["answer"].strip(), first.line, reader),
     )
 
 
@@ -133,7 +134,7 @@ def _read_tolerance(text: str, line: int, reader: Reader) -> Tolerance:
     return Tolerance(float(written["size"]), relative=bool(written["percent"]))
 
 
-def _read_wrong_values(sources: list[Source], line: int, reader: Reader) -> list[WrongValue]:
+def _read_wrong_values(sources: list[Source], answer: str, line: int, reader: Reader) -> list[WrongValue]:
     fix = 'List each under its field, as "- `wrong value`: message".'
     wrong_values = []
     for part in reader.lay_out(sources):
@@ -144,7 +145,8 @@ def _read_wrong_values(sources: list[Source], line: int, reader: Reader) -> list
             written = _WRONG_VALUE.fullmatch(first.text.strip()) if isinstance(first, Line) else None
             if written and (written["message"] or rest):
                 message = reader.inline([running_text(first.line, written["message"]), *rest])
-                wrong_values.append(WrongValue(first.line, written["value"].strip(), message))
+                value = written["value"].strip()
+                wrong_values.append(WrongValue(first.line, name_of_mistake(answer, value), value, message))
             else:
                 reader.fault(first.line, "This is not a wrong value with its message.", fix)
     return wrong_values

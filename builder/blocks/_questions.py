@@ -1,5 +1,6 @@
-"""What quizzes and number exercises share."""
+"""What the kinds of question share. Saved work holds these names, so their rules cannot change."""
 
+import ast
 import hashlib
 from collections.abc import Sequence
 
@@ -9,7 +10,24 @@ from builder.read.source import LIST_MARKER, Directive, Fence, Line, Source
 def key_of(sources: Sequence[Source]) -> str:
     """A short name for an option or a field. It comes from the wording, so it survives reordering."""
     words = " ".join(map(_wording, sources)).split()
-    return hashlib.sha256(" ".join(words).encode()).hexdigest()[:4]
+    return short_hash(" ".join(words))
+
+
+def name_of_mistake(*code: str) -> str:
+    """It comes from the code alone, so it survives a new message, comment or layout."""
+    return short_hash(*map(canonical_python, code), length=6)
+
+
+def short_hash(*parts: str, length: int = 4) -> str:
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:length]
+
+
+def canonical_python(code: str) -> str:
+    """The syntax tree, written out again."""
+    try:
+        return ast.unparse(ast.parse(code))
+    except (SyntaxError, ValueError):
+        return code
 
 
 def _wording(source: Source) -> str:

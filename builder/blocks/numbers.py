@@ -4,6 +4,7 @@ import itertools
 from dataclasses import dataclass
 
 from builder.blocks._fields import HOW, Field, opens_field, read_field
+from builder.blocks._questions import short_hash
 from builder.read.layout import ItemList
 from builder.read.reader import Kind, Reader
 from builder.read.source import Directive, Source
@@ -19,6 +20,11 @@ class Numbers(Question):
 
     kind = template = "numbers"
     unsearched = ("explanation", "hints", "solution")
+
+    def fingerprint(self) -> str:
+        # Rounded, since two machines' last digits may differ.
+        answers = (f"{field.answer.value:.6g} {field.answer.tolerance:.3g}" for field in self.fields)
+        return short_hash(*sorted(answers))
 
 
 def read(directive: Directive, reader: Reader) -> Numbers:

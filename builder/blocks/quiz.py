@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from builder.blocks._questions import key_of, running_text
+from builder.blocks._questions import key_of, running_text, short_hash
 from builder.read.layout import ItemList, Quote
 from builder.read.reader import Kind, Reader
 from builder.read.source import LIST_MARKER, Directive, Line, Source
@@ -32,6 +32,12 @@ class Quiz(Question):
 
     kind = template = "quiz"
     unsearched = ("explanation",)
+
+    def fingerprint(self) -> str:
+        return short_hash(*sorted(option.key for option in self.options if option.right))
+
+    def answer_key(self) -> dict[str, bool]:
+        return {option.key: option.right for option in self.options}
 
 
 def read(directive: Directive, reader: Reader) -> Quiz:

@@ -27,7 +27,9 @@ def collect(document: Document, course: Course, runtime: Runtime, numbers: Mappi
     lesson.headings = _name_headings([node for node in nodes if isinstance(node, Heading)], document.names)
     lesson.ids |= {heading.id for heading in lesson.headings}
     lesson.questions = [
-        QuestionEntry(node.name, node.kind, node.summary() or node.name)
+        QuestionEntry(
+            node.name, node.kind, node.summary() or node.name, node.fingerprint(), node.answer_key()
+        )
         for node in nodes
         if isinstance(node, Question)
     ]

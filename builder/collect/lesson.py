@@ -20,6 +20,8 @@ class QuestionEntry(NamedTuple):
     id: str
     kind: str
     title: str
+    fingerprint: str
+    options: dict[str, bool] | None
 
 
 class PageLink(NamedTuple):

@@ -1,5 +1,7 @@
 """A site made fit for an LMS's package: perhaps cut down to one lesson, and with no link left dead."""
 
+import dataclasses
+
 from builder.collect.lesson import Lesson
 from builder.write.body import Destination, disguised
 from builder.write.lesson import write_lesson
@@ -13,7 +15,11 @@ def packaged_site(site: Site, only: Lesson | None) -> Site:
     fitted = [write_lesson(page, page.document().content, site.templates, destination) for page in pages]
     for page in fitted:
         page.assets = {disguised(name): content for name, content in page.assets.items()}
-    return Site(site.course, site.runtime, site.templates, fitted, [])
+    course = site.course
+    if only:  # what is said of the whole course is not true of one lesson
+        settings = dataclasses.replace(course.settings, tagline="", summary="")
+        course = dataclasses.replace(course, settings=settings)
+    return Site(course, site.runtime, site.templates, fitted, [])
 
 
 def _needed_by(lesson: Lesson, site: Site) -> list[Lesson]:

@@ -20,7 +20,10 @@ from tests.support.questions import (
 
 FIXTURES = ROOT / "tests/fixtures/format-1"
 COURSE = {path.name: path.read_bytes() for path in (FIXTURES / "course").iterdir()}
-GROWN = {**COURSE, "05-fifth.md": lesson("::: quiz added\nIs this new?\n\n- [x] Yes\n- [ ] No\n:::\n", "Fifth")}
+GROWN = {
+    **COURSE,
+    "05-fifth.md": lesson("::: quiz added\nIs this new?\n\n- [x] Yes\n- [ ] No\n:::\n", "Fifth"),
+}
 LONG_CODE = "# é\n" * 700
 
 
@@ -39,10 +42,10 @@ def fill_storage(page, url, items):
     page.evaluate("items => { localStorage.clear(); Object.assign(localStorage, items) }", items)
 
 
-def expect_all_the_work(root):
+def expect_all_the_work(root, third="Finished"):
     """Starts on the series page, and ends in the fourth lesson."""
     expect(root.locator("[data-lesson-progress]:not([data-lesson-progress=fifth])")).to_have_text(
-        ["Finished · 1 of 2 right", "Finished · 1 of 1 right", "Finished", "Finished · 1 of 1 right"]
+        ["Finished · 1 of 2 right", "Finished · 1 of 1 right", third, "Finished · 1 of 1 right"]
     )
     root.locator("[data-lesson=first] a").click()
     expect_verdict(quiz(root, "direction"), "wrong", "uphill")
@@ -99,4 +102,4 @@ def test_what_an_lms_kept_and_its_score_in_a_package_with_more_questions(page, t
         assert (launch.score, launch.status, stored["cmi.suspend_data"][:2]) == (50, "completed", "F2")
 
         launch = lms.launch(page, stored | {location: "index"})
-        expect_all_the_work(launch.lesson)
+        expect_all_the_work(launch.lesson, third="")  # an LMS was not told of ungraded reading

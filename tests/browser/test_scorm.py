@@ -14,10 +14,11 @@ from tests.support.questions import (
     answer,
     code_box,
     expect_verdict,
+    export,
     fill_in,
     quiz,
 )
-from tests.support.reader import wait_for_python
+from tests.support.reader import wait_for_python, watched_page
 
 ADDED = "::: quiz added\nIs this new?\n\n- [x] Yes\n- [ ] No\n:::\n"
 
@@ -26,6 +27,18 @@ ADDED = "::: quiz added\nIs this new?\n\n- [x] Yes\n- [ ] No\n:::\n"
 def lms(tmp_path_factory):
     with imported(tmp_path_factory.mktemp("scorm"), QUESTIONS) as lms:
         yield lms
+
+
+def save(launch, fields_by_key):
+    """Adds fields to entries through the launch page's store, as a widget would."""
+    expect(launch.lesson.locator(".work-tally")).not_to_be_empty()
+    launch.bar.locator("html").evaluate(
+        """(_, changes) => {
+            const { store } = foghill.lms;
+            for (const key in changes) store.set(key, { ...store.get(key), ...changes[key] });
+        }""",
+        fields_by_key,
+    )
 
 
 @pytest.mark.parametrize("version", ["1.2", "2004"])
@@ -232,3 +245,63 @@ def test_the_shipped_course_keeps_its_python_between_lessons_and_its_answers_in_
             press_all(launch, "[data-quiz] :is([data-right] input, [data-check])")
         data = launch.leave()["cmi.suspend_data"]
         assert len(json.loads(data.split("|", 5)[5])["a"]) == quizzes > 0
+
+
+def test_every_field_comes_back_on_another_computer_and_a_mistake_is_named(page, lms):
+    launch = lms.launch(page)
+    go_to(launch, "Take one step")
+    expect(launch.lesson.get_by_label("Your name")).to_have_value("Byron, Ada")
+    launch.lesson.get_by_label("Your name").fill("Ada")
+    save(launch, {"second/step": {"variant": 3}, "second/(scratch)": {"code": "x = 1", "title": "Scratch"}})
+    fill_in(launch.lesson, "-15", "1.5")
+    save(launch, {"second/step": {"practice": 1}})
+    fill_in(launch.lesson, "-30", "1.5")
+    assert [each[2] for each in interactions(launch)] == [
+        "The gradient = -15; New w = 1.5 – You left out the 2."
+    ]
+    before = export(launch.lesson)[1]
+    stored = launch.leave()
+    page.evaluate("localStorage.clear()")
+    after = export(lms.launch(page, stored).lesson)[1]
+    assert after["learner"] == before["learner"] and after["learner"]["name"] == "Ada"
+    for data in (before, after):
+        for entry in data["work"].values():
+            del entry["at"]  # an LMS keeps one time for all
+    assert after["work"] == before["work"]
+    assert [check["variant"] for check in after["work"]["second/step"]["checks"]] == [3, 1]
+
+
+def test_a_result_from_another_computer_is_not_put_beside_this_ones_code(browser, page, lms):
+    here, there = "# here\n" * 600, "# there\n" * 600
+    launch = lms.launch(page)
+    save(launch, {"first/direction": {"code": here, "result": "wrong", "firstRight": False}})
+    stored = launch.leave()
+    with watched_page(browser) as elsewhere:
+        launch = lms.launch(elsewhere, stored)
+        save(launch, {"first/direction": {"code": there, "result": "right", "solved": True}})
+        stored = launch.leave()
+    entry = export(lms.launch(page, stored).lesson)[1]["work"]["first/direction"]
+    assert (entry["code"], entry.get("result"), entry["solved"]) == (here, None, True)
+
+
+def test_twelve_lessons_keep_every_result_answer_and_variant_in_1_2(page, tmp_path):
+    fields = "- The gradient = `-30`\n- New w = `1.5`\n"
+    body = (
+        "".join(ADDED.replace("added", f"q{number}") for number in range(6))
+        + f"::: numbers step\n{fields}:::\n"
+    )
+    with imported(tmp_path, {f"{number:02}-l{number}.md": lesson(body) for number in range(1, 13)}) as lms:
+        launch = lms.launch(page, {"cmi.core.lesson_location": "l1"})
+        names = [*(f"q{number}" for number in range(6)), "step"]
+        save(launch, {f"l{number}/{name}": {"variant": 10} for number in range(1, 13) for name in names})
+        for number in range(1, 13):
+            expect(launch.lesson.get_by_text(f"Lesson {number} of 12", exact=True).first).to_be_attached()
+            for box, text in zip(launch.lesson.locator(".field input").all(), ("-30", "1.5"), strict=True):
+                box.fill(text)
+            press_all(launch, "[data-right] input, [data-check]")
+            press_all(launch, "a[rel=next]")
+        stored = launch.leave()
+        page.evaluate("localStorage.clear()")
+        work = export(lms.launch(page, stored).lesson)[1]["work"]
+    assert len(work) == 84 and len(stored["cmi.suspend_data"]) <= 4096
+    assert all(each["firstRight"] and each["answer"] and each["variant"] == 10 for each in work.values())

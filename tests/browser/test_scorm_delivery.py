@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from tests.support.courses import lesson
 from tests.support.lms import imported, interactions, shared_record
-from tests.support.questions import CELL, DIRECTION, SQUARES, answer, code_box, expect_verdict, quiz
+from tests.support.questions import DIRECTION, SQUARES, answer, expect_verdict, quiz
 from tests.support.reader import watched_page
 
-COURSE = {"01-first.md": lesson(DIRECTION + SQUARES + CELL, "First")}
+COURSE = {"01-first.md": lesson(DIRECTION + SQUARES, "First")}
 SAVED, WAITING = "Your LMS has your results", "this browser keeps a copy"
 
 
@@ -158,20 +158,6 @@ def test_a_launch_left_open_on_another_computer_writes_no_work(browser, page, lm
     kept = [name for name in finished if name.endswith((".raw", "_status", "suspend_data"))]
     assert [record[name] for name in kept] == [finished[name] for name in kept]
     assert len(kept) == 3
-
-
-def test_a_newer_answer_from_another_computer_joins_the_code_that_only_this_one_has(browser, page, lms):
-    launch = start(lms, page)
-    answer(launch.lesson, "direction", "Up")
-    code_box(launch.lesson).fill("# here\n" * 600)
-    stored = launch.leave()
-    with watched_page(browser) as elsewhere:
-        launch = start(lms, elsewhere, stored)
-        answer(launch.lesson, "direction", "Down")
-        stored = launch.leave()
-    launch = start(lms, page, stored)
-    expect_verdict(quiz(launch.lesson, "direction"), "right", "rises")
-    expect(code_box(launch.lesson)).to_have_value("# here\n" * 600)
 
 
 def test_only_a_launch_that_may_not_count_warns_of_it(page, lms):

@@ -15,7 +15,7 @@ from tests.support.questions import DIRECTION
 
 TITLE = 'R&D <b> "1"'
 FILES = {
-    "course.yml": f"title: '{TITLE}'\nid: 1st\n",
+    "course.yml": f"title: '{TITLE}'\nid: 1st\ntagline: All of it.\nsummary: Two short lessons.\n",
     "01-first.md": lesson(
         "[On](02-über.md#far), [a word](glossary.md#word), [out](https://example.org), [kit](kit.zip)\n"
         + DIRECTION
@@ -88,6 +88,7 @@ def test_one_lesson_brings_the_pages_it_needs_and_no_dead_link(course):
     assert pages == {"scorm.launch.html", "index.html", "first.html", "glossary.html", "primer.html"}
     local = {unquote(urlsplit(address).path) for _, address in links(files) if not urlsplit(address).scheme}
     assert local - {""} <= files.keys()
+    assert not [name for name in pages if re.search(b"Two short lessons|All of it", files[name])]
     assert b"See the second lesson and" in files["glossary.html"]
     data = b"".join(
         content for name, content in files.items() if re.match("assets/(site|search-|gloss)", name)
