@@ -72,7 +72,7 @@ LARGE, SMALL = 1e6 + np.array([0.1, 0.7, 0.3, 0.9, 0.4]), np.array([0.3, 0.1, 0.
 MESSAGES = {
     "For a slope and an intercept, pass with_intercept(x).": lambda: loss([1, 2], X, Y),
     "each row of x has 2 numbers, but w is a single": lambda: loss(1, with_intercept(X), Y),
-    "but it is a table of 2 rows and 1 column": lambda: loss([[1], [2]], with_intercept(X), Y),
+    "but w is a table of 2 rows and 1 column": lambda: loss([[1], [2]], with_intercept(X), Y),
     "each row of x has 1 number, but w is a single": lambda: loss(1, [[1], [3]], Y),
     "w is the text '2'": lambda: loss("2", X, Y),
     "w is NaN": lambda: pycore.predict(nan, X),
