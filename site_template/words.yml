@@ -207,13 +207,33 @@ cell_indent: Indent
 cell_outdent: Move back a level
 cell_shortcuts: Ctrl/⌘ + Enter runs · Esc, Tab leaves
 cell_waiting: Getting Python ready…
+cell_queued: Waiting for other code on this page to end, or to be stopped…
 cell_running: Running…
+cell_running_above: Running the cells above first…
+cell_stood_in: Your code in cell {number} failed or was stopped, so its starting code ran in its place.
+cell_asking: Waiting for your answer…
+cell_answer: Your answer
+cell_send: Send
+cell_run_all: Run all cells
+cell_stop_all: Stop running
+cell_all_progress: Cell {number} of {count}…
+cell_all_done: All cells have run.
+cell_all_halted: Stopped at cell {number}.
+cell_add_file: Add a file
+cell_file_added: The cells can now open `{name}`. It stays in this browser.
+cell_file_too_large: "`{name}` is larger than the limit of {megabytes} MB."
+cell_file_unread: "`{name}` could not be read. Choose a file, not a folder."
+cell_save_file: Save {name}
+cell_table: Table
+cell_text: "{text}"
+cell_legend: "Its legend names: {names}."
+cell_not_shown: This output could not be loaded. Check your connection, then run the code again.
 cell_done: Done. Nothing was printed.
 cell_stopped: Stopped.
 cell_capped: That is too much output to show, so the rest is cut off. If the code does not end, press Stop.
 cell_crashed: Python crashed, most likely because it ran out of memory or recursed too deeply. It has been started again.
 cell_no_python: Python could not be loaded. Check your connection, then try again.
-cell_earlier_failed: "This code needs some code above it, which failed:"
+cell_earlier_failed: "Code above this, which has to run first, failed:"
 cell_line: "Line {line}:"
 cell_line_elsewhere: "Line {line}, in code that ran earlier:"
 cell_picture: A picture drawn by this code. {title}
@@ -232,7 +252,7 @@ check_right: Your code gives the right answer in every case.
 check_was_right: Your code passed when you last checked it.
 check_was_wrong: Press Check to see why.
 check_untouched: This is still the starting code. Change it, then check again.
-check_too_slow: The check was stopped after {seconds} seconds. Look for a loop that never ends.
+check_too_slow: The check was stopped after {seconds} seconds, and does not count. Look for a loop that never ends. If your code is only slow, check again to give it longer.
 check_did_not_run: Your code raised an error before it could be checked. The error is shown above.
 check_missing: Your code does not define `{name}`. Keep that name exactly as it is.
 check_not_function: "`{name}` should be a function, but your code gives that name to a value. Call the value something else."
@@ -248,6 +268,13 @@ check_wants_one: The answer should be one number, and yours is a list or an arra
 check_wants_many: The answer should be a list or an array, and yours is one number.
 check_shape: Your answer has the shape `{got}`, and it should have `{expected}`.
 check_differs: Your code gives a different answer in this case.
+check_refused: Your answer is not a right one in this case.
+check_says: "{text}"
+check_wants_pandas: The answer should be a pandas `{kind}`, and yours is not.
+check_columns: Your table has the columns `{got}`, and it should have `{expected}`.
+check_rows: "Your answer has the wrong number of rows: {got}, where there should be {expected}."
+check_row_order: Your answer has the right row labels, in another order.
+check_row_labels: Your answer's rows have different labels. Compare the index, at the left of each row.
 check_case: Case
 check_expected: Expected
 check_got: Yours
@@ -257,7 +284,12 @@ slip_unknown_name: Nothing is called `{name}` yet. Check the spelling, or give i
 slip_import: Add the line `{line}` at the top.
 slip_package: "There is no package called `{name}` here. You can import Python's standard library and: {packages}."
 slip_file: "That file is not here. The course's files are: {files}."
-slip_input: "`input()` is not available on this page. Put the value in the code instead, as in `age = 30`."
+slip_input: "`input()` can ask only when a cell is run, and not in a check or the setup. Put the value in the code instead."
+slip_network: Download the file beforehand, add it to the course or the cell, and open it by its name.
+slip_threads: A page has one thread and one process. Call the function directly, or in a loop.
+slip_shell: A page has no shell. Do it in Python, as with `os.listdir()` or `open(name).read()`, or take the line out.
+slip_magic: Take it out, or write it as Python. The magics that work are `%time`, `%timeit`, `%matplotlib` and `%pip install`, and on a first line `%%time`, `%%timeit`, `%%capture`, `%%writefile`, `%%html`, `%%markdown`, `%%latex` and `%%svg`.
+slip_await: Here `await` can wait only for timers and for other tasks.
 slip_curly_quotes: These are curly quotes, as a word processor makes them. Type straight ones, `"` or `'`, in their place.
 slip_typeset_maths: This line has a printed maths sign in it. Python wants `-`, `*`, `/` and `**`.
 slip_invisible: This line has an invisible character in it, probably from pasting. Type the line again.

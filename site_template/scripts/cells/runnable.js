@@ -75,7 +75,7 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
     job = own;
     output.clear();
     field.markLine();
-    showState(true, "cell_waiting");
+    showState(true, lane.busy ? "cell_queued" : "cell_waiting");
 
     /** @param {any} message */
     function onEmit(message) {
