@@ -200,7 +200,7 @@ def one_each(y: Array, x: Array, beside: str = "x") -> Array:
 
 
 def any_examples(name: str, value: Numbers) -> Array:
-    """An array of any shape, with an entry for each example. Whole numbers stay whole, for use as indexes."""
+    """An array of any shape, with an entry for each example. Whole numbers stay whole, to be indexes."""
     array = finite(name, value)
     if not array.ndim:
         raise ValueError(f"{name} must have an entry for each example, but it is a single number.")
