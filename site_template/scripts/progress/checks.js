@@ -23,6 +23,7 @@ export function isPractising({ variant, practice }) {
 export function afterCheck(before, { right, response, mistakes = [] }, fingerprint) {
   const first = before.firstRight === undefined && !isPractising(before);
   const firstRight = first ? right && !before.revealed : before.firstRight;
+  const wasSolved = before.solved && !hasChanged(before, { fingerprint });
   const check = withoutUndefined({
     at: Date.now(),
     right,
@@ -35,7 +36,7 @@ export function afterCheck(before, { right, response, mistakes = [] }, fingerpri
     result: right ? "right" : "wrong",
     response,
     firstRight,
-    solved: firstRight === undefined ? undefined : before.solved || right,
+    solved: firstRight === undefined ? undefined : right || Boolean(wasSolved),
     fingerprint,
     checks: trimmed([...(before.checks ?? []), check]),
   };
@@ -65,7 +66,7 @@ export function outcomeOf({ right, mistakes = [] }) {
 /**
  * Whether what decides the verdict has changed since the latest check.
  * @param {Entry} entry
- * @param {Question} [question]
+ * @param {Pick<Question, "fingerprint">} [question]
  */
 export function hasChanged({ fingerprint }, question) {
   return Boolean(fingerprint && question?.fingerprint && fingerprint !== question.fingerprint);
