@@ -47,6 +47,7 @@ def run(bench: Bench) -> None:
             what = f"{where}, beside a return visit to the site"
             bench.report(what, samples, "ms", baseline=baseline, times_worse=1.3)
         _next_lesson(bench, lms)
+        _checking(bench, lms)
 
 
 def _packaging(bench: Bench) -> None:
@@ -106,6 +107,18 @@ def _left_at(bench: Bench, lms: Any, name: str) -> object:
         launch.lesson.locator(f".cards a[href='{name}']").click()
         launch.lesson.locator("html[data-python=ready]").wait_for()
         return launch.leave()
+
+
+def _checking(bench: Bench, lms: Any) -> None:
+    """From the press until the check is recorded, copied to the browser and committed."""
+    with bench.browser() as page:
+        launch = lms.launch(page)
+        launch.lesson.locator(f".cards a[href='{bench.lessons[1]}']").click()
+        quiz = launch.lesson.locator("[data-quiz]").first
+        quiz.locator(".option input").first.check()
+        timed = "(it) => { const start = performance.now(); it.click(); return performance.now() - start }"
+        samples = [quiz.locator("[data-check]").evaluate(timed) for _ in range(15)]
+    bench.report("Check on a quiz in a SCORM package", samples, "ms", at_most=50)
 
 
 def _next_lesson(bench: Bench, lms: Any) -> None:
