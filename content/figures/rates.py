@@ -23,13 +23,13 @@ from pycore.drawing import (
 
 BEST_W = float(best_fit(KM, MINUTES))
 STEPS = 10
-# Each rate in the race, with its colour, what becomes of it, and where to write that.
+# Each rate in the race, with its colour, where to write the rate, what becomes of it, and where to write that.
 RUNNERS = {
-    0.01: (0, "crawls", (4.6, 29)),
-    0.1: (2, "lands", (0.6, -11)),
-    0.15: (3, "overshoots", (1.9, 11)),
-    0.2: (4, "bounces", (4.6, 55)),
-    0.25: (5, "blows up", (1.4, 105)),
+    0.01: (0, (-0.4, 26), "crawls", (4.6, 29)),
+    0.1: (2, (3, -13), "lands", (0.6, -11)),
+    0.15: (3, (5.3, 3), "overshoots", (1.9, 11)),
+    0.2: (4, (6.7, 36), "bounces", (4.6, 55)),
+    0.25: (5, (6.6, 111), "blows up", (1.4, 105)),
 }
 ROUNDS = {"1 and 3 km": 1, "2 and 6 km": 2}  # how many times longer the trips are
 
@@ -55,19 +55,21 @@ def race(steps: int) -> Scene:
     at 0.15 it overshoots but settles, at 0.2 it bounces for ever, and at 0.25 it blows up."""
     valley = valley_plot(125)
     history = Plot(Axis("step", 0, STEPS + 0.3, whole=True), Axis("loss over time", -22, 125))
-    readouts = {}
-    for rate, (colour, fate, place) in RUNNERS.items():
+    readouts, ends, colours = {}, [], []
+    for rate, (colour, landing, fate, place) in RUNNERS.items():
         path = run_at(rate)[: steps + 1]
         ws, heights = [step.w for step in path], [step.loss for step in path]
         shown = next((step.number for step in path if step.loss > 125), steps) + 1
         valley.path(ws[:shown], heights[:shown], colour=colour, width=0.7)
-        valley.points(ws[shown - 1], heights[shown - 1], colour=colour if steps else "ink", size=1.2)
+        ends.append((ws[shown - 1], heights[shown - 1]))
+        colours.append(colour)
         history.path(range(shown), heights[:shown], colour=colour, width=0.8)
         if steps:
-            valley.label(str(rate), (ws[min(1, steps)], heights[min(1, steps)]), colour=colour)
+            valley.text(str(rate), landing, colour=colour, bold=True)
         if steps >= 3:
             history.text(fate, place, colour=colour, align="left", bold=True)
         readouts[fate.split()[0]] = Readout(heights[-1], f"loss at {rate}", decimals=1, colour=colour)
+    valley.points(*np.transpose(ends), colour=colours if steps else "ink", size=1.2)
     if steps == 0:
         valley.label("start", (0, run_at(0.1)[0].loss), side="right")
         status = "All five are at the start, where w is 0. Which will reach the bottom first?"

@@ -1,5 +1,7 @@
 """The courier's loss as a valley, and gradient descent walking down it."""
 
+from functools import lru_cache
+
 from figures.courier import KM, MINUTES
 
 from pycore import best_fit, descend, gradient, loss, losses
@@ -13,8 +15,14 @@ MOST_STEPS = 60
 BLOWN_UP = 10_000  # a loss beyond all hope
 
 
+@lru_cache(maxsize=2 * MOST_STEPS)
+def ground_at(w: float) -> tuple[float, float]:
+    """The loss and its gradient. Each frame asks again about the places on the path."""
+    return loss(w, KM, MINUTES), float(gradient(w, KM, MINUTES))
+
+
 def at_bottom(w: float) -> bool:
-    return bool(abs(gradient(w, KM, MINUTES)) < 0.005)
+    return abs(ground_at(w)[1]) < 0.005
 
 
 def next_w(w: float, rate: float) -> float:
@@ -23,7 +31,7 @@ def next_w(w: float, rate: float) -> float:
 
 def step(path: tuple[float, ...], rate: float) -> Changes:
     w = path[-1]
-    if at_bottom(w) or len(path) > MOST_STEPS or loss(w, KM, MINUTES) > BLOWN_UP:
+    if at_bottom(w) or len(path) > MOST_STEPS or ground_at(w)[0] > BLOWN_UP:
         return None
     return {"path": (*path, next_w(w, rate))}
 
@@ -80,8 +88,8 @@ def valley(path: tuple[float, ...], rate: float) -> Scene:
     """The courier's loss as w goes from 0 to 6: a valley with its minimum at w = 3. A point on the curve
     carries its tangent, and each step of gradient descent leaves a mark.
     """
-    w, heights = path[-1], losses(path, KM, MINUTES).tolist()
-    height, slope = heights[-1], float(gradient(w, KM, MINUTES))
+    w, heights = path[-1], [ground_at(each)[0] for each in path]
+    height, slope = ground_at(w)
     zoom = max(1, *(round(abs(each - BEST_W) / REACH, 9) for each in path))
     reach = REACH * zoom
 
@@ -102,8 +110,8 @@ def valley(path: tuple[float, ...], rate: float) -> Scene:
     plot.path(path, heights, width=0.6, dashed=True, dots=True, legend="path")
 
     first = path[1] if len(path) > 1 else next_w(w, rate)
-    first_at = (first, loss(first, KM, MINUTES))
-    plot.points(BEST_W, loss(BEST_W, KM, MINUTES), colour="ink", shape="diamond", size=0.8)
+    first_at = (first, ground_at(first)[0])
+    plot.points(BEST_W, ground_at(BEST_W)[0], colour="ink", shape="diamond", size=0.8)
     plot.points(*first_at, colour="model", hollow=len(path) == 1, size=0.9)
     plot.label("start", (path[0], heights[0]), colour="model", side="right")
     if at_bottom(first) and not at_bottom(path[0]):
