@@ -1,5 +1,7 @@
 """A lesson, or one part of it, in another site's frame."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -147,3 +149,78 @@ def test_copying_a_figures_link_in_a_sandbox_loses_no_work(browser, url, tmp_pat
         assert frame.url == f"{url}first.html?embed"
         page.get_by_role("textbox").press("ControlOrMeta+V")
         expect(page.get_by_role("textbox")).to_have_value(f"{url}first.html?stepped.n=2#stepped")
+
+
+def fitted_host(url, tmp_path, attributes):
+    gap = '<div style="height: 1500px"></div>'
+    frame = frame_for(f"{url}first.html?embed", attributes)
+    return other_site(tmp_path, f'<script src="{url}embed.js"></script>{gap}{frame}{gap}')
+
+
+def is_in_hosts_view(page, element):
+    """Once the frame has been fitted, which may move it."""
+    fitted_height(page)
+    expect(element).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize("attributes", ['allow="fullscreen"', 'sandbox="allow-scripts"'])
+def test_in_a_fitted_frame_each_link_shows_its_place_and_leaves_a_way_back(page, url, tmp_path, attributes):
+    with fitted_host(url, tmp_path, attributes) as (host,):
+        page.goto(host)
+        frame = page.frame_locator("iframe")
+        page.locator("iframe").scroll_into_view_if_needed()
+        fitted_height(page)
+        frame.get_by_role("radio", name="Three").check()
+
+        frame.get_by_role("button", name="term").click()
+        frame.get_by_role("dialog").get_by_role("link", name="word").click()
+        expect(frame.get_by_role("dialog")).to_contain_text("Some letters.")
+        page.keyboard.press("Escape")
+        frame.get_by_role("link", name="down").click()
+        is_in_hosts_view(page, frame.locator("#end"))
+        frame.locator(".work-remaining summary").click()
+        frame.locator(".work-remaining a").click()
+        is_in_hosts_view(page, frame.locator("#sum"))
+
+        frame.locator("#held").get_by_role("button", name="Present").click()
+        frame.get_by_role("button", name="Leave").click()
+        expect(frame.locator("dialog.present")).to_have_count(0)
+        is_in_hosts_view(page, frame.locator("#held"))
+
+        frame.get_by_role("link", name="To the top of the second").click()
+        expect(frame.locator("h1")).to_have_text("Second")
+        is_in_hosts_view(page, frame.locator("h1"))
+        frame.get_by_role("link", name='Back to "First" <b>').click()
+        is_in_hosts_view(page, frame.locator("#end"))
+        expect(frame.get_by_role("radio", name="Three")).to_be_checked()
+        expect(frame.locator(".embed-home")).to_have_count(0)
+
+        frame.get_by_role("link", name="the far end").click()
+        is_in_hosts_view(page, frame.locator("#far"))
+        is_in_hosts_view(page, frame.get_by_role("link", name="Back to"))
+        page.evaluate("history.back()")
+        is_in_hosts_view(page, frame.get_by_role("link", name="the far end"))
+        expect(frame.get_by_role("radio", name="Three")).to_be_checked()
+
+
+def test_a_sandbox_that_refuses_a_new_tab_shows_the_address_and_keeps_the_lesson(page, url, tmp_path):
+    with other_site(tmp_path, frame_for(f"{url}second.html?embed", 'sandbox="allow-scripts"')) as (host,):
+        page.goto(host)
+        frame = page.frame_locator("iframe")
+        frame.get_by_role("link", name="From Tiny").click()
+        expect(frame.get_by_role("alert").filter(has_text="new tab")).to_contain_text(f"{url}second.html")
+        assert all("allow-popups" in problem for problem in page.problems)
+        page.problems.clear()
+
+
+@pytest.mark.parametrize(("label", "name"), [("Figure: stepped", "stepped"), ("Question: sum", "sum")])
+def test_a_fixed_height_is_enough_at_any_width(browser, url, label, name):
+    with watched_page(browser, viewport={"width": 500, "height": 900}) as page:
+        page.goto(f"{url}first.html")
+        height = int(re.search(r'height="(\d+)"', snippet(page, label))[1])
+        page.goto(f"{url}first.html?embed={name}")
+        needed = []
+        for width in (340, 470, 620, 1100):
+            page.set_viewport_size({"width": width, "height": 900})
+            needed.append(page.locator("html").bounding_box()["height"])
+    assert max(needed) <= height < max(needed) + 200

@@ -34,6 +34,7 @@ def held(n):
 """
 FIRST = """
 Opening words, [onward](02-second.md), [elsewhere](https://example.org/) and [down](#end).
+A [term](glossary.md#term), and [the far end](03-third.md#far).
 
 ::: figure stepped
 See [the end](#end).
@@ -82,10 +83,16 @@ given * 7
 :::
 
 ## End
+
+[To the top of the second](02-second.md)
 """.replace("LONG", "More words.\n\n" * 12)
 
 FILES = {
     "figures/points.py": FIGURES,
     "01-first.md": lesson(FIRST, title="'\"First\" <b>'"),
     "02-second.md": lesson("A short lesson. [Back](01-first.md)", title="Second"),
+    "03-third.md": lesson("Many words.\n\n" * 60 + "## Far\n\n" + "More.\n\n" * 30, title="Third"),
+    "glossary.md": lesson(
+        "## Term\n\nOne [word](#word).\n\n## Word\n\nSome letters.", title="Glossary", unlisted="true"
+    ),
 }

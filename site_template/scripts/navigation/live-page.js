@@ -84,7 +84,7 @@ export class LivePage {
   }
 }
 
-/** @param {URL | Location} url */
+/** @param {{pathname: string, search: string}} url */
 export function addressOf({ pathname, search }) {
   return pathname + search;
 }

@@ -28,7 +28,8 @@ export function fillScreen(dialog, subject, place, step, signal) {
     const pictures = findAll(subject, ".figure-stage > svg");
     const sizes = pictures.map((svg) => svg.clientWidth / svg.viewBox.baseVal.width);
     const scale = scaleToFit();
-    const filled = (scale ** 2 * holder.offsetWidth * holder.offsetHeight) / (room.clientWidth * room.clientHeight);
+    const filled =
+      (scale ** 2 * holder.offsetWidth * holder.offsetHeight) / (room.clientWidth * room.clientHeight);
     return scale * (sizes.length ? Math.max(...sizes) : 1) * filled;
   }
 

@@ -1,5 +1,6 @@
 /** The Embed control, which gives a teacher the HTML to paste into another site. */
 
+import { prepareMeasuring } from "../embed/measuring.js";
 import { partsOf } from "../embed/parts.js";
 import { store } from "../progress/store.js";
 import { find, pageData, say, site } from "../site.js";
@@ -7,8 +8,6 @@ import { find, pageData, say, site } from "../site.js";
 export const selector = "[data-embed-control]";
 
 const LESSON_HEIGHT = 800;
-const MARGINS = 110;
-const WORK_PANEL = 230;
 
 /**
  * @param {HTMLElement} root
@@ -26,6 +25,8 @@ export function mount(root, signal) {
   const status = find(root, "[role=status]");
   const folder = new URL(site.course.url || ".", location.href);
   const parts = partsOf(find(document, "#page"));
+  /** @type {((name: string) => number) | undefined} */
+  let heightOf;
 
   function update() {
     const { slug, title } = pageData();
@@ -35,7 +36,7 @@ export function mount(root, signal) {
       src: new URL(`${encodeURIComponent(slug)}.html${query}`, folder).href,
       title: part ? `${title} · ${part.label}` : `${title} · ${site.course.title}`,
       width: "100%",
-      height: String(part ? heightFor(part.element) : LESSON_HEIGHT),
+      height: String(part && heightOf ? heightOf(part.name) : LESSON_HEIGHT),
       style: "border: 0",
       allow: "fullscreen",
     });
@@ -44,7 +45,9 @@ export function mount(root, signal) {
     status.textContent = "";
   }
 
-  function open() {
+  async function open() {
+    root.querySelector("iframe")?.remove();
+    heightOf = await prepareMeasuring(root);
     update();
     dialog.showModal();
   }
@@ -62,12 +65,6 @@ export function mount(root, signal) {
   find(root, "button").addEventListener("click", open, { signal });
   find(root, "[data-copy]").addEventListener("click", copy, { signal });
   find(root, "[data-close]").addEventListener("click", () => dialog.close(), { signal });
-}
-
-/** For a host that does not resize the frame. @param {HTMLElement} part */
-function heightFor(part) {
-  const around = MARGINS + (part.matches("figure") ? 0 : WORK_PANEL);
-  return part.offsetHeight ? Math.ceil((part.offsetHeight + around) / 10) * 10 : LESSON_HEIGHT;
 }
 
 /**

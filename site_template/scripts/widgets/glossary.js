@@ -2,7 +2,7 @@
 
 import { isPlainClick } from "../navigation/clicks.js";
 import { whileShown } from "../navigation/live-page.js";
-import { findAll, loadScript, pageData, published, say } from "../site.js";
+import { FOLDER, findAll, loadScript, pageData, published, say } from "../site.js";
 
 export const selector = '[data-glossary]:not([data-glossary=""])';
 
@@ -56,8 +56,8 @@ export function mount(root) {
   }
 
   /** @type {HTMLAnchorElement[]} */
-  const terms = findAll(root, 'a[href^="glossary.html#"]:not([href$="#"], summary a, label a)');
-  for (const term of terms) {
+  const links = findAll(root, "a[href*='#']:not(summary a, label a)");
+  for (const term of links.filter(isTerm)) {
     term.setAttribute("role", "button");
     term.setAttribute("aria-haspopup", "dialog");
     term.setAttribute("aria-expanded", "false");
@@ -81,6 +81,17 @@ export function mount(root) {
   }
 
   watchHover(card, () => {});
+  card.addEventListener("click", (event) => {
+    // In a frame, a term in a definition would otherwise replace the lesson.
+    const link = /** @type {Element} */ (event.target).closest("a");
+    const isEmbedded = "embed" in document.documentElement.dataset;
+    if (!isEmbedded || !link || link === card.lastElementChild || !isTerm(link) || !isPlainClick(event))
+      return;
+    event.preventDefault();
+    card.focus({ preventScroll: true });
+    fill(card, link);
+    if (openTerm) place(card, openTerm);
+  });
   card.addEventListener("keydown", (event) => {
     // The card is at the page's end, but Tab goes on as if it stood just after its term.
     const edge = event.shiftKey ? card : card.lastElementChild;
@@ -100,6 +111,11 @@ export function mount(root) {
     addEventListener("resize", () => openTerm && place(card, openTerm), { signal });
     signal.addEventListener("abort", close);
   });
+}
+
+/** An embedded page has added a query to its links. @param {HTMLAnchorElement} link */
+function isTerm(link) {
+  return Boolean(link.hash) && link.href.split(/[?#]/)[0] === `${FOLDER}glossary.html`;
 }
 
 /**
