@@ -99,6 +99,8 @@ def is_as_left(page, top):
     expect_readouts(page, n="6")
     expect(page.locator(".figure-extras details")).to_have_attribute("open", "")
     expect(page.locator("[data-counter]")).to_have_text("2 / 3")
+    expect(page.locator("[data-output]")).to_contain_text("9")
+    expect(page.locator("[data-own-data] svg").first).to_be_visible()
     assert page.get_by_role("link", name="Onward").bounding_box()["y"] == pytest.approx(top, abs=2)
 
 
@@ -112,8 +114,6 @@ def test_a_page_that_was_left_is_kept_alive_until_five_more_have_been(page, url)
     is_as_left(page, top)
     expect(page.get_by_role("link", name="Onward")).to_be_focused()
     assert page.title() == "Page 1 · Tiny"
-    expect(page.locator("[data-output]")).to_contain_text("9")
-    expect(page.locator("[data-own-data] svg").first).to_be_visible()
     press(page, "Step")
     expect_readouts(page, n="6", count="3")
     page.locator("[data-cell]").get_by_role("textbox").fill("6 * 7")

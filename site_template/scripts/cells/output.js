@@ -1,5 +1,6 @@
 /** Shows what the learner's worker sends. Their code controls that worker, so all of it is only ever text. */
 
+import { remember } from "../navigation/places.js";
 import { pageData, say, site } from "../site.js";
 
 const MAX_CHARACTERS = 60_000;
@@ -50,6 +51,8 @@ function describe(error) {
 export function outputIn(root) {
   let room = MAX_CHARACTERS;
   let scrolling = 0;
+  /** @type {{printed: string, result?: any}} What is shown, so that it can be shown again after a real load. */
+  let shown = { printed: "" };
 
   /** @param {string} key */
   function note(key) {
@@ -67,6 +70,7 @@ export function outputIn(root) {
     const piece = text(printed).slice(0, room);
     if (!piece) return;
     room -= piece.length;
+    shown.printed += piece;
     const last = root.querySelector(".cell-printed:last-child")?.firstChild;
     if (last instanceof Text) last.appendData(piece);
     else root.append(element("pre", "cell-printed", piece));
@@ -75,6 +79,7 @@ export function outputIn(root) {
 
   /** @param {any} result */
   function finish(result) {
+    shown.result = { ...result, printed: undefined };
     if (result.printed) print(result.printed);
     if (result.value) root.append(element("pre", "", text(result.value)));
     if (result.picture) {
@@ -92,8 +97,13 @@ export function outputIn(root) {
 
   function clear() {
     room = MAX_CHARACTERS;
+    shown = { printed: "" };
     root.replaceChildren();
   }
+
+  const cell = root.closest("[data-cell]")?.getAttribute("data-cell");
+  const before = cell ? remember(`output of ${cell}`, () => (shown.result ? shown : undefined)) : undefined;
+  if (before) finish({ ...before.result, printed: before.printed });
 
   return { print, note, finish, clear };
 }

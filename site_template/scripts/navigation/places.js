@@ -16,7 +16,7 @@ import { currentPage } from "./live-page.js";
 const BLOCKS = "#page :is(article, .closing) > *";
 const DISCLOSURES = "#page details";
 /** In characters of JSON. A browser limits the size of an entry, and writes it to disk. */
-const LONGEST_NOTE = 300_000;
+const ROOM_FOR_NOTES = 1_000_000;
 
 /** @type {Map<number, Place>} Back and Forward leave an entry before it can be written to. */
 const places = new Map();
@@ -49,10 +49,16 @@ function writeEntry() {
   const open = findAll(document, DISCLOSURES).flatMap((each, index) =>
     each.hasAttribute("open") ? index : [],
   );
-  const notes = [...currentPage().notes]
-    .map(([name, read]) => [name, JSON.stringify(read())])
-    .filter(([, json]) => json?.length <= LONGEST_NOTE);
-  const left = { place: places.get(current), open, notes: Object.fromEntries(notes) };
+  /** @type {Record<string, string>} */
+  const notes = {};
+  let room = ROOM_FOR_NOTES;
+  for (const [name, read] of currentPage().notes) {
+    const json = JSON.stringify(read());
+    if (!json || json.length > room) continue;
+    notes[name] = json;
+    room -= json.length;
+  }
+  const left = { place: places.get(current), open, notes };
   history.replaceState({ ...history.state, entry: current, ...left }, "");
 }
 

@@ -1,9 +1,10 @@
 /** The reader's own table: takes a file or a paste to Python, and shows the report that comes back. */
 
 import { whileShown } from "../navigation/live-page.js";
+import { remember } from "../navigation/places.js";
 import { showProblem, showReport, showWorking } from "../own-data/report.js";
 import { callFigures } from "../python/figure-python.js";
-import { find, say } from "../site.js";
+import { find, findAll, say } from "../site.js";
 
 export const selector = "[data-own-data]";
 
@@ -159,6 +160,17 @@ export function mount(root, signal) {
   box.addEventListener("input", takeText, { signal });
   const sample = /** @type {HTMLElement | null} */ (root.querySelector("[data-sample]"));
   sample?.addEventListener("click", () => open({ sample: String(sample.dataset.sample) }), { signal });
+
+  const name = `table ${findAll(document, selector).indexOf(root)}`;
+  const left = remember(name, () =>
+    table && !(table instanceof File) ? { table, choices, rows: [...useRow] } : undefined,
+  );
+  if (left) {
+    box.value = "text" in left.table && left.table.text.length <= LONGEST_SHOWN ? left.table.text : "";
+    choices = left.choices;
+    for (const [row, isUsed] of left.rows) useRow.set(row, isUsed);
+    open(left.table, true);
+  }
 
   // The picture is drawn to fit, so that its text keeps its size.
   let settling = 0;
