@@ -1,5 +1,6 @@
 """Every figure of the course, moved in each way that it can be: from the event to the redrawn figure."""
 
+import json
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -43,10 +44,31 @@ def run(bench: Bench) -> None:
                 continue
             time_to_live(page, host.url + path.name)
             for figure in page.locator("figure[data-figure]").all():
-                _measure(bench, figure)
+                if figure.get_attribute("data-driven") is None:
+                    _measure(bench, figure)
+                else:
+                    _run_a_mistake(figure)
+                    _measure(bench, figure, ", by a learner's code")
+        time_to_live(page, f"{host.url}gradient-descent.html")
+        valley = page.locator("#valley")
+        valley.locator("[data-change]").click()
+        editor = valley.get_by_role("textbox")
+        editor.fill(f"{editor.input_value()}\n# changed")
+        valley.locator("[data-run-source]").click()
+        _settle(valley)
+        _measure(bench, valley, ", with its code changed")
 
 
-def _measure(bench: Bench, figure: Locator) -> None:
+def _run_a_mistake(figure: Locator) -> None:
+    """Wrong code is the slower case, since the solution's marks are drawn too."""
+    exercise = figure.locator("xpath=ancestor::*[@data-exercise]")
+    if mistakes := json.loads(exercise.locator("[data-judging]").text_content() or "")["mistakes"]:
+        exercise.locator("[data-cell]").get_by_role("textbox").fill(mistakes[0])
+    exercise.locator("[data-run]").click()
+    _settle(figure)
+
+
+def _measure(bench: Bench, figure: Locator, how: str = "") -> None:
     watch = figure.evaluate_handle(STOPWATCH)
     times: dict[str, list[float]] = {}
     for way, move in _ways(figure, bench.repeats):
@@ -55,7 +77,7 @@ def _measure(bench: Bench, figure: Locator) -> None:
         times.setdefault(way, []).extend(watch.evaluate("watch => (watch.began = 0, watch.times.splice(0))"))
     for way, samples in times.items():
         if len(samples) > 1:
-            what = f"{figure.get_attribute('id')}, {way}"
+            what = f"{figure.get_attribute('id')}{how}, {way}"
             bench.report(what, samples, "ms", at_most=8 if way in ("dragged", "slid") else 16)
             bench.report(f"{what}: 95th percentile", [percentile(samples, 95)], "ms", at_most=16)
 
@@ -97,5 +119,8 @@ def _play(figure: Locator, button: Locator, milliseconds: float) -> None:
 
 def _settle(figure: Locator) -> None:
     figure.evaluate("""figure => figure.dataset.settled === "true" || new Promise((resolve) => {
-      figure.addEventListener("figure-drawn", () => figure.dataset.settled === "true" && resolve());
+      const watch = new MutationObserver(() => {
+        if (figure.dataset.settled === "true") resolve(watch.disconnect());
+      });
+      watch.observe(figure, { attributeFilter: ["data-settled"] });
     })""")

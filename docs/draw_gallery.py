@@ -4,10 +4,13 @@ import re
 from pathlib import Path
 from typing import Any
 
-from pycore.drawing.frame import WIDE
+from page_python.learner_figures.driving import driven
+from page_python.practice.program import Program, new_namespace
+from pycore.drawing.layouts import WIDE
 
 DOCS = Path(__file__).parent
 _EXAMPLE = re.compile(r'^```python title="figures/(\w+)\.py"\n(.*?)^```', re.MULTILINE | re.DOTALL)
+_SOLUTION = re.compile(r"^::: solution\n```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def examples(page: str = "gallery.md") -> dict[str, str]:
@@ -22,7 +25,11 @@ def pictured() -> dict[str, str]:
 def draw(name: str, source: str) -> str:
     module: dict[str, Any] = {}
     exec(source, module)
-    return str(module[name]().draw(WIDE).standalone())
+    figure = module[name]
+    if figure.learner_functions:
+        solutions = _SOLUTION.findall((DOCS / "gallery.md").read_text(encoding="utf-8"))
+        figure = driven(figure, new_namespace(), Program("\n".join(solutions)))
+    return str(figure().draw(WIDE).standalone())
 
 
 if __name__ == "__main__":

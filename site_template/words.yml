@@ -321,6 +321,33 @@ figure_play: Play
 figure_pause: Pause
 figure_reset: Reset
 figure_show_code: Show the code
+figure_change_code: Change the code
+figure_source: The figure's code
+figure_original: This is the original figure.
+figure_changed: "Changed: this figure runs your code."
+figure_change_saved: You have changes to this figure's code.
+figure_run_saved: Run my version
+figure_restore: Restore the original
+figure_running: Running the code…
+figure_needs_code: Finish the code and press Run, and it will draw this figure.
+figure_reference: Faint grey shows a right answer.
+figure_reference_value: "right: {value}"
+figure_code_raised: "The code stopped with an error. `{error}`"
+figure_code_missing: The figure needs a function called `{name}`.
+figure_code_none: "`{name}` gave back `None`, so there is nothing to draw. End it with `return` and the answer."
+figure_code_not_numbers: "`{name}` gave `{value}`, where the figure needs numbers."
+figure_code_nan: "`{name}` gave `nan`, which means “not a number”, so it cannot be drawn."
+figure_code_huge: "`{name}` gave a number that is too large to draw: its size is {size}."
+figure_code_many: "`{name}` gave {found} numbers in a list or array, where the figure needs a single number."
+figure_code_single: "`{name}` gave one number, where the figure needs {wanted}."
+figure_code_shape: "`{name}` gave {found} numbers, where the figure needs {wanted}."
+figure_code_no_figure: The code must still define `{name}`, under `@figure(...)`.
+figure_code_refused: "{reason}"
+figure_code_undrawable: "The figure could not draw what the code gave it. `{error}`"
+figure_code_too_much: That is too much to draw. Try fewer points.
+figure_code_nonsense: The code gave something that is not a figure, or is too large to show.
+figure_code_stopped: The code was stopped after {seconds} seconds. Look for a loop that never ends.
+figure_code_crashed: Python crashed while drawing this, most likely because it ran out of memory.
 figure_link: Copy a link to this view
 figure_link_copied: Link copied
 figure_link_by_hand: Right-click to copy

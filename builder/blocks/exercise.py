@@ -5,11 +5,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from builder.blocks._editor import Editor, only_fence
+from builder.blocks.figure import Figure
 from builder.evaluate.nodes import CellNode, CellState
 from builder.evaluate.runner import Runner
 from builder.read.reader import Kind, Reader
 from builder.read.source import Code, Directive, Fence
-from builder.tree import Content, Node, Question
+from builder.tree import Content, Node, Question, walk
 
 PARTS = ("cases", "check", "hint", "mistake", "solution")
 
@@ -26,6 +27,8 @@ class Mistake(Node):
 class Exercise(Question, CellNode):
     title: str
     editor: Editor
+    figure: Figure | None
+    """It stands beside the code, and may take the learner's functions."""
     after: Content
     hints: list[Content]
     solution: Content
@@ -59,17 +62,28 @@ class Exercise(Question, CellNode):
         return [(self.starter, True), *((code, False) for code in (*sound, self.checker) if code)]
 
     def inputs(self) -> Hashable:
-        return super().inputs(), self.tolerance
+        return super().inputs(), self.tolerance, self.figure and self.figure.inputs(), self._carries_solution
 
-    def try_out(self, runner: Runner, cells: CellState) -> None:
+    @property
+    def _carries_solution(self) -> bool:
+        return bool(self.judging.get("solution"))
+
+    def try_out(self, runner: Runner, cells: CellState) -> object:
         from builder.evaluate.exercise_proof import Programs, prove
 
         mistakes = [mistake.code for mistake in self.mistakes]
-        prove(
-            Programs(self.starter, self.cases, self.solution_code, mistakes, self.tolerance, self.checker),
-            cells.setup,
-            runner,
+        programs = Programs(
+            self.starter, self.cases, self.solution_code, mistakes, self.tolerance, self.checker
         )
+        faults_before = len(runner.fault.found)
+        prove(programs, cells.setup, runner)
+        if not self.figure or len(runner.fault.found) > faults_before:
+            return None
+        return self.figure.try_out_with(programs, cells.given, runner, compared=self._carries_solution)
+
+    def keep(self, result: object) -> None:
+        if self.figure and result:
+            self.figure.keep(result)
 
 
 def read(directive: Directive, reader: Reader) -> Exercise | None:
@@ -78,6 +92,11 @@ def read(directive: Directive, reader: Reader) -> Exercise | None:
     reader.names.claim(name, directive.line)
     starter = next(reversed(directive.python_fences), None)
     prose = [each for each in directive.children if not (isinstance(each, Directive) and each.kind in PARTS)]
+    figure = None
+    if figures := [each for each in prose if isinstance(each, Directive) and each.kind == "figure"]:
+        prose.remove(figures[-1])
+        if figure := next(walk(reader.prose(figures[-1:]), Figure), None):
+            figure.beside_code = True
     at = prose.index(starter) if starter else len(prose)
     task, after = reader.prose(prose[:at]), reader.prose(prose[at + 1 :])
     if not starter:
@@ -93,6 +112,7 @@ def read(directive: Directive, reader: Reader) -> Exercise | None:
         title=title,
         question=task,
         editor=Editor(starter.line, code=starter.python.text, key=name, exercise=title or name),
+        figure=figure,
         after=after,
         hints=[reader.prose(hint.with_argument) for hint in directive.parts("hint")],
         solution=reader.prose(directive.parts("solution")[0].children),

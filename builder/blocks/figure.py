@@ -2,14 +2,28 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from builder.evaluate.figure_source import figure_files
 from builder.evaluate.nodes import FigureNode
-from builder.evaluate.runner import Runner
+from builder.evaluate.runner import Namespace, Runner
 from builder.faults import Fault, suggest
 from builder.read.reader import Kind, Reader
 from builder.read.source import Directive
 from builder.tree import Content
+
+if TYPE_CHECKING:
+    from builder.evaluate.exercise_proof import Programs
+
+
+@dataclass
+class Undrawn:
+    """A figure that takes a learner's functions, until its exercise has been proved."""
+
+    path: Path
+    address: dict[str, str]
+    pictures = ()
+    thumbnail = ""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -19,6 +33,7 @@ class Figure(FigureNode):
     id: str
     name: str
     caption: Content
+    beside_code: bool = False
 
     template = "figure"
 
@@ -26,8 +41,8 @@ class Figure(FigureNode):
     def function(self) -> str:
         return self.name.replace("-", "_")
 
-    def inputs(self) -> str:
-        return self.name
+    def inputs(self) -> tuple[str, bool]:
+        return self.name, self.beside_code
 
     def entry_point(self) -> tuple[str, str] | None:
         return self.result and (self.result.address["module"], self.function)
@@ -38,10 +53,31 @@ class Figure(FigureNode):
         )
 
     def try_out(self, runner: Runner) -> object:
-        from builder.evaluate.first_frame import first_frame
+        from builder.evaluate.first_frame import first_frame, import_figure
 
         path = self._find(runner)
-        return path and first_frame(path, self.function, self.line, runner)
+        if not (path and (figure := import_figure(path, self.function, self.line, runner))):
+            return None
+        if not figure.learner_functions:
+            return first_frame(figure, path, self.function, self.line, runner)
+        if self.beside_code:
+            return Undrawn(path, {"module": f"figures.{path.stem}"})
+        problem = f'The figure "{self.name}" takes the learner\'s "{next(iter(figure.learner_functions))}".'
+        runner.fault(
+            self.line, problem, "Put it directly inside the exercise, which can have one such figure."
+        )
+        return None
+
+    def try_out_with(
+        self, programs: "Programs", given: Namespace, runner: Runner, *, compared: bool
+    ) -> object:
+        """Its first frame, if it was waiting for its exercise. `compared` lets the solution be drawn."""
+        from builder.evaluate.driven_figure import driven_first_frame
+
+        if not isinstance(self.result, Undrawn):
+            return None
+        path = self.result.path
+        return driven_first_frame(path, self.function, self.line, programs, given, runner, compared=compared)
 
     def _find(self, runner: Runner) -> Path | None:
         files = figure_files(runner.folder)

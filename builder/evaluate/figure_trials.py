@@ -1,11 +1,12 @@
 """Uses a figure as a reader would, so that it fails in the build and not in a lesson."""
 
+import contextlib
 from collections.abc import Iterator
 from copy import copy
 
 from pycore.drawing import Button, Figure, FigureError, Play, Reset, Step
-from pycore.drawing.frame import NARROW, WIDE
 from pycore.drawing.grips import Handle
+from pycore.drawing.layouts import NARROW, WIDE
 from pycore.drawing.session import Session
 
 _FAR = 10_000
@@ -15,89 +16,89 @@ _WHOLE_RUN_STEPS = 300
 
 
 class Trials:
-    """`doing` says what was being tried, should `run` raise."""
+    """`doing` says what was being tried, should `run` raise. Several runs must agree in shape."""
 
-    def __init__(self, figure: Figure) -> None:
-        self._figure = figure
+    def __init__(self) -> None:
         self.doing = ""
         self.statuses: set[str] = set()
         self.readouts: dict[str, int] = {}
         """The most characters seen in each readout."""
+        self._heights: dict[str, int] = {}
+        self._excused: tuple[type[Exception], ...] = ()
 
-    def run(self) -> list[Session]:
-        """The figure at its start, in each layout."""
-        wide, narrow = Session(self._figure, WIDE), Session(self._figure, NARROW)
-        self.readouts = dict.fromkeys(wide.scene().readouts, 0)
-        for session in (wide, narrow):
-            self._inspect(session, session)
-        for session in self._uses(narrow):
-            self._inspect(session, narrow)
-        return [wide, narrow]
+    def run(self, figure: Figure, excused: tuple[type[Exception], ...] = ()) -> list[Session]:
+        """The figure at its start, in each layout. After that, an `excused` error ends only its move."""
+        self.doing, self._excused = "", excused
+        wide, start = Session(figure, WIDE), Session(figure, NARROW)
+        if not self._heights:
+            self.readouts = dict.fromkeys(wide.scene().readouts, 0)
+        for session in (wide, start):
+            self._inspect(session)
+        self._press_buttons(start, "")
+        # The end of a run often has words of its own, which need room on the page.
+        for button in filter(_is_paced, figure.buttons):
+            with self._move(start, f' when "{button.label or "Play"}" runs on') as session:
+                _advance(session, button, _WHOLE_RUN_STEPS)
+        self._try_ends(start)
+        self._pull_grips(start)
+        return [wide, start]
 
-    def _uses(self, start: Session) -> Iterator[Session]:
-        yield from self._presses(start, "")
-        yield from self._whole_runs(start)
-        for name, control in self._figure.controls.items():
-            # A value with no input of its own gets to its ends by a link, too.
-            for end in control.ends():
-                if end != control.start:
-                    circumstance = f" with {name} at {end!r:.40}"
-                    self.doing = circumstance
-                    session = copy(start)
-                    session.state = self._figure.changed(start.state, {name: end})
-                    yield session
-                    if control.kind != "hidden":
-                        yield from self._presses(session, circumstance)
-        for name, (grip, frame) in start.picture().grips.items():
+    @contextlib.contextmanager
+    def _move(self, start: Session, doing: str) -> Iterator[Session]:
+        """A copy of `start` to do something to, which is then inspected."""
+        self.doing, session = doing, copy(start)
+        with contextlib.suppress(*self._excused):
+            yield session
+            self._inspect(session)
+
+    def _try_ends(self, start: Session) -> None:
+        # A value with no input of its own gets to its ends by a link, too.
+        for name, control in start.figure.controls.items():
+            for end in (end for end in control.ends() if end != control.start):
+                circumstance = f" with {name} at {end!r:.40}"
+                with self._move(start, circumstance) as session:
+                    session.state = start.figure.changed(start.state, {name: end})
+                if control.kind != "hidden":
+                    self._press_buttons(session, circumstance)
+
+    def _pull_grips(self, start: Session) -> None:
+        for name, (grip, area) in start.picture().grips.items():
             if isinstance(grip, Handle):
                 for dx, dy in _PULLS[grip.along]:
-                    self.doing = f' when "{name}" is dragged to the edge'
-                    session = copy(start)
-                    session.grab(name)
-                    session.drag(dx * _FAR, dy * _FAR)
-                    yield session
+                    with self._move(start, f' when "{name}" is dragged to the edge') as session:
+                        session.grab(name)
+                        session.drag(dx * _FAR, dy * _FAR)
             else:
-                left, top, right, bottom = frame.box
+                left, top, right, bottom = area.box
                 for what, stroke in (("dot", [(left, top)]), ("line", [(left, top), (right, bottom)])):
-                    self.doing = f' when a {what} is drawn on "{name}"'
-                    session = copy(start)
-                    session.stroke(name, stroke)
-                    yield session
+                    with self._move(start, f' when a {what} is drawn on "{name}"') as session:
+                        session.stroke(name, stroke)
 
-    def _presses(self, start: Session, circumstance: str) -> Iterator[Session]:
+    def _press_buttons(self, start: Session, circumstance: str) -> None:
         stepped = set()
         # Play goes first, and stands for each Step button that shares its action.
-        for index, button in sorted(enumerate(self._figure.buttons), key=lambda each: each[1].kind != "play"):
+        for index, button in sorted(enumerate(start.figure.buttons), key=lambda each: each[1].kind != "play"):
             if isinstance(button, Reset) or button.action in stepped:
                 continue
-            self.doing = f' when "{button.label or button.kind.title()}" is pressed{circumstance}'
-            session = copy(start)
-            if isinstance(button, Play | Step):
-                stepped.add(button.action)
-                _advance(session, button, _PACED_STEPS if _is_paced(button) else _FULL_SPEED_STEPS)
-            else:
-                session.press(index, instant=True)
-            yield session
+            doing = f' when "{button.label or button.kind.title()}" is pressed{circumstance}'
+            with self._move(start, doing) as session:
+                if isinstance(button, Play | Step):
+                    stepped.add(button.action)
+                    _advance(session, button, _PACED_STEPS if _is_paced(button) else _FULL_SPEED_STEPS)
+                else:
+                    session.press(index, instant=True)
 
-    def _whole_runs(self, start: Session) -> Iterator[Session]:
-        """The end of a run often has words of its own, which need room on the page."""
-        for button in filter(_is_paced, self._figure.buttons):
-            self.doing = f' when "{button.label or "Play"}" runs on'
-            session = copy(start)
-            _advance(session, button, _WHOLE_RUN_STEPS)
-            yield session
-
-    def _inspect(self, session: Session, start: Session) -> None:
+    def _inspect(self, session: Session) -> None:
         scene, picture = session.scene(), session.picture()
         picture.describe_grips()
         if list(scene.readouts) != list(self.readouts):
             problem = 'Its readouts change. Give the same names in every state, with "—" for a missing value.'
-            raise FigureError(problem, self._figure.function)
-        if picture.height != start.picture().height:
+            raise FigureError(problem, session.figure.function)
+        if picture.height != self._heights.setdefault(session.layout.name, picture.height):
             problem = (
                 "Its height changes, which would move the page. Keep the same plots, titles and legends."
             )
-            raise FigureError(problem, self._figure.function)
+            raise FigureError(problem, session.figure.function)
         self.statuses.add(scene.status)
         for name, readout in scene.readouts.items():
             self.readouts[name] = max(self.readouts[name], len(readout.text))

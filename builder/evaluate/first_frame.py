@@ -1,17 +1,19 @@
 """Imports a figure, tries it out, and keeps what its page shows before Python starts there."""
 
-from dataclasses import dataclass
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from builder.evaluate.figure_source import source_of
 from builder.evaluate.figure_trials import Trials
 from builder.evaluate.runner import Runner
+from builder.evaluate.shown_source import source_of
 from builder.faults import Fault
 from builder.tree import CodeSample
 from pycore.drawing import Figure, FigureError, Plot, Scene
-from pycore.drawing.session import Session
+from pycore.drawing.scene import Picture
 
 
 class StillPicture(NamedTuple):
@@ -49,24 +51,47 @@ class FirstFrame:
     buttons: list[StillButton]
     source: CodeSample
     thumbnail: str
+    starter: str | None = None
+    """The code that drives it until the first Run, if it takes an exercise's functions."""
+    compared: bool = False
+    reference: dict[str, str] = field(default_factory=dict)
+    """The solution's readouts, where they differ."""
+    waits_for_code: bool = False
 
 
-def first_frame(path: Path, function: str, line: int, runner: Runner) -> FirstFrame | None:
-    module = f"figures.{path.stem}"
-    figure: Figure | None = None
+def import_figure(path: Path, function: str, line: int, runner: Runner) -> Figure | None:
     with runner.running(line):
-        figure = getattr(import_module(module), function)
-    if figure is None or not (sessions := _try_out(figure, trials := Trials(figure), line, runner)):
-        return None
-    scene = sessions[0].scene()
+        figure: Figure = getattr(import_module(f"figures.{path.stem}"), function)
+        return figure
+    return None
+
+
+def first_frame(figure: Figure, path: Path, function: str, line: int, runner: Runner) -> FirstFrame | None:
+    trials = Trials()
+    with blaming(figure, trials, line, runner):
+        sessions = trials.run(figure)
+        pictures = [session.picture() for session in sessions]
+        return still(figure, sessions[0].scene(), pictures, trials, path, function, line)
+    return None
+
+
+def still(
+    figure: Figure,
+    scene: Scene,
+    pictures: list[Picture],
+    trials: Trials,
+    path: Path,
+    function: str,
+    line: int,
+) -> FirstFrame:
     return FirstFrame(
-        address={"module": module, "name": function},
+        address={"module": f"figures.{path.stem}", "name": function},
         description=[figure.description] if figure.description else _panel_titles(scene),
         pictures=[
             StillPicture(
                 each.layout.name, each.attributes(), list(each.parts), each.describe_grips(), each.off_plot
             )
-            for each in (session.picture() for session in sessions)
+            for each in pictures
         ],
         status=scene.status,
         longest_status=max(sorted(trials.statuses), key=len),
@@ -83,12 +108,14 @@ def first_frame(path: Path, function: str, line: int, runner: Runner) -> FirstFr
     )
 
 
-def _try_out(figure: Figure, trials: Trials, line: int, runner: Runner) -> list[Session]:
+@contextlib.contextmanager
+def blaming(figure: Figure, trials: Trials, line: int, runner: Runner, given: str = "") -> Iterator[None]:
+    """Turns an error of the body into a fault that says what was being tried."""
     with runner.running(line):
         try:
-            return trials.run()
+            yield
         except Exception as error:
-            context = f'The figure "{figure.name}" fails{trials.doing}.'
+            context = f'The figure "{figure.name}" fails{given}{trials.doing}.'
             culprit = error.culprit if isinstance(error, FigureError) else None
             code = getattr(culprit, "__code__", None)
             if code and (file := runner.name_in_course(code.co_filename)):
@@ -96,7 +123,6 @@ def _try_out(figure: Figure, trials: Trials, line: int, runner: Runner) -> list[
             else:
                 with runner.running(line, context):
                     raise
-    return []
 
 
 def _panel_titles(scene: Scene) -> list[str | tuple[str, str]]:

@@ -38,7 +38,7 @@ def evaluate(
         if len(document.fault.found) == faults_before:
             document.results[key] = (results, opened, set(reads))
         for node, result in zip(nodes, results, strict=True):
-            node.result = result
+            node.keep(result)
         document.page_files = opened | document.page_files
         runner.reads |= reads
 

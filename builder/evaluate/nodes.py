@@ -36,6 +36,10 @@ class LiveNode(Node):
     result: Any = None
     """What `try_out` gave. It is plain data."""
 
+    def keep(self, result: object) -> None:
+        """Takes what `try_out` gave, now or in an earlier build."""
+        self.result = result
+
     def inputs(self) -> Hashable:
         """What `result` depends on, with no line number. While this stays, `serve` reuses the result."""
         raise NotImplementedError

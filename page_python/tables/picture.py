@@ -7,7 +7,7 @@ import numpy as np
 from page_python.tables.fit import Fit
 from pycore.checks import Array
 from pycore.drawing import Axis, Plot, Scene
-from pycore.drawing.frame import WIDE
+from pycore.drawing.layouts import WIDE
 
 MOST_DRAWN = 1_000
 _TITLE_LETTERS = 28

@@ -7,6 +7,7 @@ from pycore.drawing.controls import Choice, Held, Slider, Toggle, Value, Values
 from pycore.drawing.figures import Figure, figure
 from pycore.drawing.grips import Changes, Stroke
 from pycore.drawing.images import Images
+from pycore.drawing.learner import LearnerFunction
 from pycore.drawing.plot import Plot
 from pycore.drawing.scene import Readout, Scene, Together
 from pycore.formatting import format_number
@@ -20,6 +21,7 @@ __all__ = [
     "FigureError",
     "Held",
     "Images",
+    "LearnerFunction",
     "Play",
     "Plot",
     "Readout",

@@ -5,7 +5,6 @@ from typing import Any
 
 from pycore.drawing.buttons import Button, Play, Reset, Step
 from pycore.drawing.controls import Control, Slider
-from pycore.drawing.figures import call
 from pycore.drawing.grips import Handle
 from pycore.drawing.session import Session
 
@@ -67,7 +66,7 @@ def _first(buttons: list[Button], kind: str) -> Button | None:
 
 def _has_more_to_do(session: Session, button: Button) -> bool:
     figure, state = session.figure, session.state
-    return figure.differs(state, figure.changed(state, call(button.action, state), button.action))
+    return figure.differs(state, figure.changed(state, figure.act(button.action, state), button.action))
 
 
 def _inputs(session: Session) -> list[tuple[str, Control]]:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +13,7 @@ from pycore.drawing.buttons import Button, Reset
 from pycore.drawing.checks import FigureError
 from pycore.drawing.controls import Control, Held
 from pycore.drawing.grips import Changes
+from pycore.drawing.learner import LearnerFunction
 from pycore.drawing.panel import Panel
 from pycore.drawing.scene import Scene
 
@@ -26,7 +28,7 @@ def figure(
     *,
     buttons: Sequence[Button] = (),
     tour: Sequence[TourStop] = (),
-    **state: Control | Held,
+    **state: Control | Held | LearnerFunction,
 ) -> Callable[[Drawing], "Figure"]:
     """Make a function a figure. Each keyword declares a part of the state, which it receives by that name.
 
@@ -44,7 +46,7 @@ class Figure:
     def __init__(
         self,
         function: Drawing,
-        state: Mapping[str, Control | Held],
+        state: Mapping[str, Control | Held | LearnerFunction],
         buttons: Sequence[Button],
         tour: Sequence[TourStop] = (),
     ) -> None:
@@ -53,9 +55,14 @@ class Figure:
         self.description = " ".join((function.__doc__ or "").split())
         self.controls = {name: part for name, part in state.items() if isinstance(part, Control)}
         self.held = {name: part for name, part in state.items() if isinstance(part, Held)}
-        for name in state:
-            if name not in self.controls and name not in self.held:
-                raise FigureError(f"`{name}` must be a Slider, Choice, Toggle, Value, Values or Held.")
+        self.learner_functions = {
+            name: part for name, part in state.items() if isinstance(part, LearnerFunction)
+        }
+        self.supplied: dict[str, Callable[..., Any]] = {}
+        for name, part in state.items():
+            if not isinstance(part, Control | Held | LearnerFunction):
+                kinds = "Slider, Choice, Toggle, Value, Values, Held or LearnerFunction"
+                raise FigureError(f"`{name}` must be a {kinds}.")
         if not isinstance(buttons, list | tuple) or not all(isinstance(button, Button) for button in buttons):
             raise FigureError("`buttons` must be a list of Button, Step, Play and Reset, such as [Reset()].")
         self.buttons = list(buttons)
@@ -64,13 +71,13 @@ class Figure:
         for button in buttons:
             wanted = button.keep if isinstance(button, Reset) else _parameters(button.action)
             self._check_names(wanted, self.names, None if isinstance(button, Reset) else button.action)
-        for control in self.controls.values():
-            self._check_names(control.resets, self.names)
+        for resets in (each.resets for each in (self.controls | self.learner_functions).values()):
+            self._check_names(resets, (*self.controls, *self.held))
         self._resets = {name: list(control.resets) for name, control in self.controls.items()}
         for name, held in self.held.items():
             needs = _parameters(held.start)
-            self._check_names(needs, tuple(self.controls), held.start)
-            for need in needs:
+            self._check_names(needs, (*self.controls, *self.learner_functions), held.start)
+            for need in self.controls.keys() & needs:
                 self._resets[need].append(name)
         if not isinstance(tour, list | tuple) or not all(isinstance(stop, str | Mapping) for stop in tour):
             raise FigureError('`tour` must be a list of labels and changes, such as ["Step", {"w": 2}].')
@@ -97,8 +104,33 @@ class Figure:
         return self.scene(self.start(values))
 
     def start(self, given: Mapping[str, Any] | None = None) -> State:
-        state = {name: control.start for name, control in self.controls.items()} | dict(given or {})
+        state = {name: control.start for name, control in self.controls.items()}
+        state |= self.supplied | dict(given or {})
+        for name in self.learner_functions.keys() - state.keys():
+            raise FigureError(
+                f"`{self.name}` takes the learner's `{name}`, and was not given one.", self.function
+            )
         return state | {name: self._start_of(name, state) for name in self.held if name not in state}
+
+    def reset(self, state: State, keep: Iterable[str]) -> State:
+        return self.start({name: state[name] for name in keep})
+
+    def act(self, action: Callable[..., Changes], state: State) -> Changes:
+        """The changes that a button's action asks for."""
+        changes: Changes = call(action, state)
+        return changes
+
+    def supplied_with(self, functions: Mapping[str, Callable[..., Any]]) -> "Figure":
+        """A copy in which these stand for the learner's functions."""
+        figure = copy(self)
+        figure.supplied = dict(functions)
+        return figure
+
+    @property
+    def compares(self) -> bool:
+        """Whether an exercise's solution is to be drawn beside the learner's work."""
+        wanted = [each.compare for each in self.learner_functions.values()]
+        return bool(wanted) and all(wanted)
 
     def scene(self, state: State) -> Scene:
         scene = call(self.function, state)

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from copy import copy
+from typing import Self
 
 from numpy.typing import ArrayLike
 
@@ -48,7 +50,7 @@ class Images(Panel):
             raise FigureError(f"`columns` must be a whole number, 1 or more, not {columns!r}.")
         self._columns = min(columns, self._slots)
 
-    def render(self, slot: Slot, cache: RenderCache) -> DrawnPanel:
+    def render(self, slot: Slot, cache: RenderCache, reference: Panel | None = None) -> DrawnPanel:
         room, columns = slot.width - 2 + _GAP, self._columns
         while room / columns - _GAP < _SMALLEST and columns > 1:
             columns = math.ceil(columns / 2)
@@ -67,6 +69,11 @@ class Images(Panel):
                     svg.text(words, x + width / 2, y + height + slot.layout.font / 2 + 3, ink, bold=True)
                 )
         return DrawnPanel(parts, slot.header + 2 + math.ceil(self._slots / columns) * pitch, [])
+
+    def emptied(self) -> Self:
+        empty = copy(self)
+        empty._images, empty._labels = self._images[:0], []
+        return empty
 
     def _repr_svg_(self) -> str:
         return Scene(self).to_svg()

@@ -5,7 +5,8 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from pycore.drawing import clicker
-from pycore.drawing.frame import LAYOUTS
+from pycore.drawing.figures import Figure
+from pycore.drawing.layouts import LAYOUTS
 from pycore.drawing.session import Session
 
 _EVENTS = {
@@ -22,13 +23,13 @@ _EVENTS = {
 }
 
 
-class _Shown(NamedTuple):
+class Shown(NamedTuple):
     session: Session
     parts: list[str]
 
 
 # By the number of the page, and the id of the figure in it.
-_shown: dict[tuple[int, str], _Shown] = {}
+_shown: dict[tuple[int, str], Shown] = {}
 
 
 def respond(request: dict[str, Any]) -> dict[str, Any]:
@@ -40,22 +41,26 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
     key = request.get("page", 0), request["id"]
     if request["fresh"]:
         _forget(key, request.get("live_pages", [0]))
-    if key in _shown:
-        session, on_page = copy(_shown[key].session), _shown[key].parts
-    else:
-        figure = getattr(import_module(request["module"]), request["name"])
-        session, on_page = Session(figure, LAYOUTS[request["layout"]], figure.from_link(request["link"])), []
+    shown = _shown.get(key) or begin(getattr(import_module(request["module"]), request["name"]), request)
+    answer, _shown[key] = apply(request["events"], shown)
+    return answer
 
-    for kind, *arguments in request["events"]:
+
+def begin(figure: Figure, request: dict[str, Any]) -> Shown:
+    return Shown(Session(figure, LAYOUTS[request["layout"]], figure.from_link(request["link"])), [])
+
+
+def apply(events: list[list[Any]], shown: Shown) -> tuple[dict[str, Any], Shown]:
+    """The answer, and what the page shows once it has that. `shown` is left as it was."""
+    session = copy(shown.session)
+    for kind, *arguments in events:
         _EVENTS[kind](session, *arguments)  # type: ignore[operator]
-
     answer = _describe(session)
     parts = session.picture().parts
     # A part that the page already has goes as its place in the last answer.
-    places = {part: place for place, part in enumerate(on_page)}
+    places = {part: place for place, part in enumerate(shown.parts)}
     answer["parts"] = [places.pop(part, part) for part in parts]
-    _shown[key] = _Shown(session, parts)
-    return answer
+    return answer, Shown(session, parts)
 
 
 def _forget(key: tuple[int, str], live_pages: list[int]) -> None:
@@ -73,6 +78,7 @@ def _describe(session: Session) -> dict[str, Any]:
         "grips": picture.describe_grips(),
         "offPlot": picture.off_plot,
         "readouts": {name: readout.text for name, readout in scene.readouts.items()},
+        "reference": scene.differing_readouts(),
         "status": scene.status,
         "controls": {
             name: {"position": control.position(state[name]), "text": control.show(state[name])}

@@ -1,11 +1,11 @@
 """What a scene asks of anything that it lays out: a plot, or a grid of images."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pycore.drawing import checks, svg
 from pycore.drawing.colours import INK
-from pycore.drawing.frame import Layout
 from pycore.drawing.grips import Grip
+from pycore.drawing.layouts import Layout
 from pycore.drawing.plot_area import PlotArea
 from pycore.drawing.render_cache import RenderCache
 
@@ -49,5 +49,10 @@ class Panel:
         )
         return markup, len(lines) * line_height + 5
 
-    def render(self, slot: Slot, cache: RenderCache) -> DrawnPanel:
+    def render(self, slot: Slot, cache: RenderCache, reference: "Panel | None" = None) -> DrawnPanel:
+        """`reference` is the same panel as an exercise's solution would have it."""
+        raise NotImplementedError
+
+    def emptied(self) -> Self:
+        """A copy of the same size that shows nothing."""
         raise NotImplementedError

@@ -1,5 +1,8 @@
 """A plot: two axes, and the marks drawn on them in data coordinates."""
 
+from copy import copy
+from typing import Self
+
 from pycore.drawing import checks, svg
 from pycore.drawing.axis import Axis
 from pycore.drawing.canvas import Canvas
@@ -10,7 +13,7 @@ from pycore.drawing.labels import place_labels
 from pycore.drawing.marks import bars as bar_marks
 from pycore.drawing.marks import fields, handles, lines, pixels, shapes, words
 from pycore.drawing.marks import points as dots
-from pycore.drawing.panel import DrawnPanel, Slot
+from pycore.drawing.panel import DrawnPanel, Panel, Slot
 from pycore.drawing.plot_area import Draw, DrawnMark, PlotArea, Sampled
 from pycore.drawing.render_cache import RenderCache
 from pycore.drawing.scene import Scene
@@ -84,12 +87,18 @@ class Plot(Canvas):
             across += needs + 10
         return markup, height + row_height + 5
 
-    def render(self, slot: Slot, cache: RenderCache) -> DrawnPanel:
-        spans = self.x.span(self.xs), self.y.span(self.ys)
-        spec = PlotSpec(self.x, self.y, *spans, self.height, self.equal, self.grid)
+    def render(self, slot: Slot, cache: RenderCache, reference: Panel | None = None) -> DrawnPanel:
+        other = reference if isinstance(reference, Plot) else None
+        xs, ys = (self.xs + other.xs, self.ys + other.ys) if other else (self.xs, self.ys)
+        spec = PlotSpec(self.x, self.y, self.x.span(xs), self.y.span(ys), self.height, self.equal, self.grid)
         area, axes, height = cache.get(fit, spec, slot)
         drawn = [_draw(mark, area, cache) for mark in self._marks + self._top_marks]
         parts = [axes, *(mark.markup for mark in drawn)]
+        if other:
+            # Over the marks, so that a bar cannot hide it, and under the handles.
+            theirs = (_draw(mark, area, cache).markup for mark in other._marks)
+            differing = "".join(markup for markup in theirs if markup not in parts)
+            parts.insert(1 + len(self._marks), svg.faint(differing))
         labels = [label for mark in drawn for label in mark.labels]
         if labels and slot.layout.has_text:
             obstacles = [mark.obstacles for mark in drawn if mark.obstacles is not None]
@@ -97,6 +106,11 @@ class Plot(Canvas):
         return DrawnPanel(
             parts, height, [(grip, area) for grip in self.grips], any(mark.off_plot for mark in drawn)
         )
+
+    def emptied(self) -> Self:
+        empty = copy(self)
+        empty._marks, empty._top_marks, empty.grips = [], [], []
+        return empty
 
     def _repr_svg_(self) -> str:
         return Scene(self).to_svg()

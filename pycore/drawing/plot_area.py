@@ -9,7 +9,7 @@ import numpy as np
 from pycore.drawing import svg
 from pycore.drawing.axis import Scale
 from pycore.drawing.checks import Floats, Point
-from pycore.drawing.frame import Layout
+from pycore.drawing.layouts import Layout
 
 _FAR = 5000.0
 _OBSTACLE_SPACING = 7.0

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from copy import copy
+from itertools import chain
 from typing import Any, NamedTuple, SupportsFloat
 
 import numpy as np
@@ -10,8 +12,8 @@ from pycore.drawing import checks
 from pycore.drawing.bidi import isolate_numbers
 from pycore.drawing.checks import FigureError
 from pycore.drawing.colours import Colour, paint
-from pycore.drawing.frame import NARROW, THUMBNAIL, Layout
 from pycore.drawing.grips import Grip
+from pycore.drawing.layouts import NARROW, THUMBNAIL, Layout
 from pycore.drawing.panel import Panel, Slot
 from pycore.drawing.plot_area import PlotArea
 from pycore.drawing.render_cache import RenderCache
@@ -100,6 +102,28 @@ class Scene:
             for name, value in (readouts or {}).items()
         }
         self.status = isolate_numbers(checks.text("status", status))
+        self.reference: Scene | None = None
+        """This scene as an exercise's solution would have it. What differs is drawn faintly."""
+
+    def emptied(self) -> "Scene":
+        """The same axes and readouts, with nothing in them."""
+        empty = copy(self)
+        panels = {panel: panel.emptied() for panel in chain(*self.rows)}
+        empty.rows = [[panels[panel] for panel in row] for row in self.rows]
+        empty._narrow_rows = [[panels[panel] for panel in row] for row in self._narrow_rows]
+        empty.readouts, empty.status = {name: copy(each) for name, each in self.readouts.items()}, ""
+        for readout in empty.readouts.values():
+            readout.text = "—"
+        return empty
+
+    def differing_readouts(self) -> dict[str, str]:
+        """The reference's readouts, where they are not this scene's."""
+        theirs = self.reference.readouts if self.reference else {}
+        return {
+            name: theirs[name].text
+            for name, readout in self.readouts.items()
+            if name in theirs and theirs[name].text != readout.text
+        }
 
     def draw(self, layout: Layout, cache: RenderCache | None = None) -> Picture:
         cache = cache or RenderCache()
@@ -107,6 +131,9 @@ class Scene:
         rows = self.rows if layout.side_by_side else self._narrow_rows
         parts: list[str] = []
         grips: dict[str, tuple[Grip, PlotArea]] = {}
+        references = dict(
+            zip(chain(*self.rows), chain(*self.reference.rows if self.reference else ()), strict=False)
+        )
         top, off_plot = 0.0, False
         for row in rows if layout.has_text else rows[:1]:
             slots = _slots(row, top, layout, alone=row in self.rows and len(row) == 1)
@@ -115,7 +142,8 @@ class Scene:
             # Marks cope with overflow themselves, so NumPy need not warn of it.
             with np.errstate(all="ignore"):
                 drawn = [
-                    p.render(slot._replace(header=tallest), cache) for p, slot in zip(row, slots, strict=True)
+                    p.render(slot._replace(header=tallest), cache, references.get(p))
+                    for p, slot in zip(row, slots, strict=True)
                 ]
             for (header, _), panel in zip(headers, drawn, strict=True):
                 parts += [part for part in (header, *panel.parts) if part]

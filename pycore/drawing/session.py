@@ -5,9 +5,9 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from pycore.drawing.buttons import Button, Play, Reset, Step
-from pycore.drawing.figures import Figure, State, call
-from pycore.drawing.frame import Layout
+from pycore.drawing.figures import Figure, State
 from pycore.drawing.grips import Changes, Handle, Pad
+from pycore.drawing.layouts import Layout
 from pycore.drawing.plot_area import PlotArea
 from pycore.drawing.render_cache import RenderCache
 from pycore.drawing.scene import Picture, Scene
@@ -63,7 +63,7 @@ class Session:
 
     def grab(self, name: str) -> None:
         """A drag goes on using the handle and the axes as they were when it began."""
-        self._stop()
+        self.stop()
         grip, area = self.picture().grips.get(name, (None, None))
         self._grabbed = (grip, area) if isinstance(grip, Handle) and area else None
 
@@ -107,9 +107,11 @@ class Session:
             origin = self.state
             if isinstance(button, Reset):
                 self.tour_position = 0
-                self._alter(self.figure.start({name: origin[name] for name in button.keep}))
+                self._alter(self.figure.reset(origin, button.keep))
             else:
-                self._alter(self.figure.changed(origin, call(button.action, origin), button.action))
+                self._alter(
+                    self.figure.changed(origin, self.figure.act(button.action, origin), button.action)
+                )
             if button.glide and not instant:
                 self._glide_from(origin)
 
@@ -124,7 +126,7 @@ class Session:
 
     def undo(self) -> bool:
         """Returns to the state before the last press, if there was one."""
-        self._stop()
+        self.stop()
         if not self._before_presses:
             return False
         state, self.tour_position = self._before_presses[-1]
@@ -138,7 +140,7 @@ class Session:
 
     def _begin_press(self) -> None:
         self.finish_glide()
-        self._stop()
+        self.stop()
         before = self.state, self.tour_position
         self._before_presses = (*self._before_presses, before)[-_PRESSES_REMEMBERED:]
 
@@ -173,7 +175,7 @@ class Session:
         self.playing, self._steps_due = button, 0.0
 
     def advance(self, button: Button) -> bool:
-        changes = call(button.action, self.state)
+        changes = self.figure.act(button.action, self.state)
         if changes is None:
             return False
         before, self.state = self.state, self.figure.changed(self.state, changes, button.action)
@@ -185,7 +187,7 @@ class Session:
             self._before_steps = {}
         self.state = state
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
         self.playing = self._glide = None
 
     def _between(self, origin: State, target: State, progress: float) -> State:

@@ -1,10 +1,11 @@
 """Small pieces of SVG, and the room that text takes. Coordinates are written to one decimal."""
 
+import re
 from collections.abc import Iterable
 
 from pycore.drawing.bidi import isolate_numbers
 from pycore.drawing.checks import Floats
-from pycore.drawing.colours import GROUND
+from pycore.drawing.colours import GROUND, SOFT
 
 LINE_HEIGHT = 1.25
 _ESCAPES = {ord("&"): "&amp;", ord("<"): "&lt;", ord(">"): "&gt;", ord('"'): "&quot;"} | dict.fromkeys(
@@ -17,6 +18,8 @@ _WIDTHS = {
     **dict.fromkeys("mwMW%@—←→↑↓", 0.86),
 }
 _FIRST_FULL_WIDTH_LETTER = "\u2e80"
+_TEXT_OR_LINK = re.compile(r'<text .*?</text>| data-link="[^"]*"')
+_COLOUR = re.compile(rf"(?!{re.escape(GROUND)})var\(--[\w-]+\)")
 
 
 def escape(words: str) -> str:
@@ -74,6 +77,12 @@ def paths(pieces: Iterable[tuple[str, str]]) -> str:
     for style, data in pieces:
         by_style.setdefault(style, []).append(data)
     return "".join(f'<path d="{"".join(data)}" {style}/>' for style, data in by_style.items())
+
+
+def faint(markup: str) -> str:
+    """The same shapes in pale grey, with no words."""
+    shapes = _COLOUR.sub(SOFT, _TEXT_OR_LINK.sub("", markup))
+    return f'<g data-reference="" opacity=".45">{shapes}</g>' if shapes else ""
 
 
 def linked(link: str | None, index: int) -> str:

@@ -26,7 +26,8 @@ def awkward(n):
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
     sources = {**examples("figures.md"), **examples(), "awkward": AWKWARD}
-    body = "".join(f"::: figure {name}\n:::\n\n" for name in [*sources, "throw"])
+    alone = [name for name, source in sources.items() if "LearnerFunction" not in source]
+    body = "".join(f"::: figure {name}\n:::\n\n" for name in [*alone, "throw"])
     files = {f"figures/{name}.py": source for name, source in sources.items()}
     with hosted(
         TinyCourse(tmp_path_factory.mktemp("gallery"), {"01-all.md": lesson(body), **files}).build()

@@ -46,6 +46,8 @@ def possible_moves(figure, answer, chance):
 @pytest.mark.parametrize("name", FIGURES)
 def test_no_order_of_moves_breaks_a_figure_or_moves_the_page(name):
     figure, chance = getattr(import_module(FIGURES[name]), name), random.Random(name)
+    if figure.learner_functions:
+        pytest.skip("the build tries it with its exercise's programs")
     request = {"id": name, "module": FIGURES[name], "name": name, "layout": "narrow", "link": {}}
     first = answer = respond({**request, "fresh": True, "events": []})
     for _ in range(30):
@@ -57,6 +59,8 @@ def test_no_order_of_moves_breaks_a_figure_or_moves_the_page(name):
 
 def opened(name, **link):
     """A function that sends events to the figure, and gives its answer once it has stopped moving."""
+    if figure.learner_functions:
+        pytest.skip("the build tries it with its exercise's programs")
     request = {"id": name, "module": FIGURES[name], "name": name, "layout": "narrow", "link": link}
     respond({**request, "fresh": True, "events": []})
 

@@ -16,7 +16,7 @@ from pycore.drawing import (
     clicker,
     figure,
 )
-from pycore.drawing.frame import NARROW
+from pycore.drawing.layouts import NARROW
 from pycore.drawing.session import Session
 
 

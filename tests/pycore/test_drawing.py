@@ -27,7 +27,7 @@ from pycore.drawing import (
     Values,
     figure,
 )
-from pycore.drawing.frame import NARROW, WIDE
+from pycore.drawing.layouts import NARROW, WIDE
 from pycore.drawing.live import respond
 from pycore.drawing.marching_squares import outline
 from pycore.drawing.standalone import PALETTE

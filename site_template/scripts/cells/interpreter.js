@@ -33,7 +33,7 @@ export class StartError extends Error {}
  * The parcels of the course's data files that `code` names, itself or by its folder.
  * @param {string} code
  */
-function dataNamedIn(code) {
+export function dataNamedIn(code) {
   const folders = [...code.matchAll(/["'](?:\.\/)?([\w-]+)\/?["'{*]/g)].map(([, name]) => `${name}/`);
   return Object.entries(site.data).flatMap(([path, url]) => {
     const stem = path.replace(/^.*\/|\.[^./]*$/g, "");

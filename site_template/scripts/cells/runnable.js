@@ -75,6 +75,9 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
     job = own;
     output.clear();
     field.markLine();
+    // For a figure that runs the same code. A check has a time limit of its own.
+    const stop = () => action === "run" && own.abort("cell_stopped");
+    cell.dispatchEvent(new CustomEvent("cell-started", { detail: { code, stop } }));
     showState(true, lane.busy ? "cell_queued" : "cell_waiting");
 
     /** @param {any} message */

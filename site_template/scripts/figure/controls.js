@@ -46,7 +46,7 @@ export function mountControls(root, send, signal) {
 
   return ({ controls, playing }, caughtUp) => {
     for (const input of inputs) {
-      const { position, text } = controls[input.dataset.control ?? ""];
+      const { position, text = "" } = controls[input.dataset.control ?? ""] ?? {};
       if (input.type === "range") {
         setText(find(input.parentElement ?? root, "span"), text);
         setAttribute(input, "aria-valuetext", text);

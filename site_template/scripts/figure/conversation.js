@@ -3,27 +3,38 @@
 import { currentPage, livePages } from "../navigation/live-page.js";
 import { callFigures } from "../python/figure-python.js";
 
-const TARGET = "pycore.drawing.live:respond";
-
 /**
  * @typedef {[kind: string, ...details: unknown[]]} FigureEvent
  * @typedef {object} Answer
  * @property {string} layout
  * @property {[number, number]} size
- * @property {(string | number)[]} parts New markup, or the place of a part in the last answer.
+ * @property {(string | Element | number)[]} parts The toolkit's markup, a sanitised element, or
+ *   the place of a part in the last answer.
  * @property {import("./grips.js").Grip[]} grips
  * @property {boolean} offPlot
  * @property {Record<string, string>} readouts
+ * @property {Record<string, string>} reference The solution's readouts, where they differ.
  * @property {string} status
  * @property {Record<string, {position: any, text: string}>} controls
  * @property {Record<string, string>} link
  * @property {number | null} playing
  * @property {boolean} moving
+ * @property {import("./desk.js").Desk} [desk] Given if the figure's source was changed.
+ *
+ * @typedef {(request: object) => Promise<Answer>} Ask
  */
+
+/** @type {Ask} */
+export const askFigureWorker = (request) => callFigures("pycore.drawing.live:respond", request);
+
+/** The events that still make sense when other code takes over the figure. */
+const MOVES = ["layout", "set", "grab", "drag", "nudge"];
 
 export class Conversation {
   /** @type {FigureEvent[]} */
   #queue = [];
+  /** @type {FigureEvent[]} */
+  #sent = [];
   #fresh = true;
   #busy = false;
   #frame = 0;
@@ -33,11 +44,13 @@ export class Conversation {
 
   /**
    * @param {{id: string, module: string, name: string, layout: string, link: Record<string, string>}} start
+   * @param {Ask} ask
    * @param {(answer: Answer, caughtUp: boolean) => void} show
    * @param {(error: unknown) => void} fail
    */
-  constructor(start, show, fail) {
+  constructor(start, ask, show, fail) {
     this.start = start;
+    this.ask = ask;
     this.show = show;
     this.fail = fail;
   }
@@ -56,13 +69,22 @@ export class Conversation {
   async flush() {
     if (this.#busy || this.#paused) return;
     this.#busy = true;
+    const { ask } = this;
     do {
       const events = this.#queue.splice(0);
+      this.#sent = events;
       try {
         const pages = { page: this.#page, live_pages: livePages().map(({ id }) => id) };
-        this.#receive(await callFigures(TARGET, { ...this.start, ...pages, fresh: this.#fresh, events }));
+        const answer = await ask({ ...this.start, ...pages, fresh: this.#fresh, events });
+        if (ask !== this.ask) return;
+        this.#receive(answer);
       } catch (error) {
+        if (ask !== this.ask) return;
+        // Whatever was done while the request hung would most likely hang again.
+        if (/** @type {any} */ (error)?.timedOut)
+          this.#queue = this.#queue.filter(([kind]) => kind === "layout");
         if (!this.#paused) this.fail(error);
+        this.#stopTicking();
         // Python keeps nothing of a request that fails, and must still learn which layout is in view.
         if (events.length > 1) this.#queue.unshift(...events.filter(([kind]) => kind === "layout").slice(-1));
       }
@@ -70,17 +92,27 @@ export class Conversation {
     this.#busy = false;
   }
 
+  /**
+   * Draws the figure by other code, from its controls' present values. An answer on its way is ignored.
+   * @param {Ask} ask
+   */
+  switchTo(ask) {
+    const unanswered = [...(this.#busy ? this.#sent : []), ...this.#queue];
+    if (ask === this.ask) return this.flush();
+    this.#queue = unanswered.filter(([kind]) => MOVES.includes(kind));
+    this.#stopTicking();
+    [this.ask, this.#fresh, this.#busy] = [ask, true, false];
+    return this.flush();
+  }
+
   /** The reader has left the page. Python keeps the figure's state for as long as the page is kept. */
   pause() {
     this.#paused = true;
-    cancelAnimationFrame(this.#frame);
-    this.#frame = this.#lastTick = 0;
+    this.#stopTicking();
   }
 
-  /** Settles when the figure is up to date. */
   resume() {
     this.#paused = false;
-    return this.flush();
   }
 
   /** @param {Answer} answer */
@@ -93,6 +125,11 @@ export class Conversation {
       this.#lastTick ||= performance.now();
       this.#frame = requestAnimationFrame(() => this.#tick());
     }
+  }
+
+  #stopTicking() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = this.#lastTick = 0;
   }
 
   #tick() {

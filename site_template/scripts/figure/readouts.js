@@ -1,6 +1,6 @@
 /** The numbers and the sentence under a figure. A screen reader hears them once they have come to rest. */
 
-import { find, findAll } from "../site.js";
+import { find, findAll, say } from "../site.js";
 
 const REST_MS = 700;
 
@@ -34,7 +34,13 @@ export function mountReadouts(root, signal) {
   }
 
   return (answer, announce) => {
-    for (const output of outputs) setText(output, answer.readouts[output.name] ?? "—");
+    for (const output of outputs) {
+      setText(output, answer.readouts[output.name] ?? "—");
+      const beside = output.closest("div")?.querySelector(".figure-reference");
+      const value = Object.hasOwn(answer.reference, output.name) && answer.reference[output.name];
+      if (beside)
+        setText(beside, value ? ` ${say("figure_reference_value", { value: `\u2068${value}\u2069` })}` : "");
+    }
     setText(find(status, "span"), answer.status);
     // The room kept for the sentence may grow, but it never shrinks back.
     if (answer.status.length > (status.dataset.longest ?? "").length) status.dataset.longest = answer.status;

@@ -33,7 +33,10 @@ export class Stage {
   /** @param {import("./conversation.js").Answer} answer */
   draw({ layout, size, parts }) {
     const svg = this.pictures.find((each) => each.dataset.layout === layout) ?? this.inView;
-    const nodes = parts.map((part) => (typeof part === "number" ? this.#parts[part] : parse(part)));
+    const nodes = parts.map((part) => {
+      if (typeof part === "string") return parse(part);
+      return typeof part === "number" ? (this.#parts[part] ?? parse("")) : part;
+    });
     const kept = new Set(nodes);
     for (const child of [...svg.children]) if (!kept.has(child)) child.remove();
     let next = svg.firstElementChild;

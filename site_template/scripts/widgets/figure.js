@@ -1,10 +1,13 @@
 /** A live figure: carries what the reader does to Python, and Python's answer back to the page. */
 
 import { mountControls } from "../figure/controls.js";
-import { Conversation } from "../figure/conversation.js";
+import { askFigureWorker, Conversation } from "../figure/conversation.js";
+import { buildDesk } from "../figure/desk.js";
 import { Grips } from "../figure/grips.js";
+import { mountLearnerCode } from "../figure/learner-code.js";
 import { mountLink, valuesInAddress } from "../figure/link.js";
 import { mountReadouts, setText } from "../figure/readouts.js";
+import { CodeProblem } from "../figure/sandbox.js";
 import { Stage, setAttribute } from "../figure/stage.js";
 import { whileShown } from "../navigation/live-page.js";
 import { remember } from "../navigation/places.js";
@@ -20,8 +23,8 @@ export const selector = "figure[data-figure]";
 export function mount(root, signal) {
   const stage = new Stage(find(root, ".figure-stage"), signal);
   const grips = new Grips(find(root, ".figure-grips"), send, signal);
-  const showControls = mountControls(root, send, signal);
-  const showReadouts = mountReadouts(root, signal);
+  const showDesk = mountDesk(root, stage, send, signal);
+  const learnerCode = mountLearnerCode(root, switchTo, signal);
   const showLink = mountLink(find(root, ".figure-link"), root.id, signal);
   const notice = find(root, ".figure-notice");
   let picture = stage.inView;
@@ -33,7 +36,9 @@ export function mount(root, signal) {
     layout: picture.dataset.layout,
     link: remember(root.id, linkNow) ?? valuesInAddress(root.id),
   };
-  const conversation = new Conversation(start, show, fail);
+  const conversation = new Conversation(start, learnerCode.ask, show, fail);
+  // A figure in an exercise needs a worker of its own, so it rests on its first picture until it is used.
+  let awake = !learnerCode.isDriven || Object.keys(start.link).length > 0;
 
   /** @returns {Record<string, string>} */
   function linkNow() {
@@ -42,10 +47,18 @@ export function mount(root, signal) {
 
   /** @param {import("../figure/conversation.js").FigureEvent} event */
   function send(event) {
-    used = true;
+    [used, awake] = [true, true];
     setAttribute(root, "data-settled", "false");
     if (!live) setText(notice, say("figure_waiting"));
     conversation.send(event);
+  }
+
+  /** @param {import("../figure/conversation.js").Ask} ask */
+  function switchTo(ask) {
+    [used, awake] = [true, true];
+    setAttribute(root, "data-settled", "false");
+    setText(notice, say("figure_running"));
+    conversation.switchTo(ask);
   }
 
   /**
@@ -56,8 +69,8 @@ export function mount(root, signal) {
     live = true;
     stage.draw(answer);
     grips.show(answer.grips, answer.size);
-    showControls(answer, caughtUp);
-    showReadouts(answer, used);
+    showDesk(answer, caughtUp, used);
+    learnerCode.showProblem();
     showLink(answer.link);
     setText(notice, "");
     if (caughtUp) for (const stroke of findAll(root, ".is-sent")) stroke.remove();
@@ -67,8 +80,15 @@ export function mount(root, signal) {
 
   /** @param {unknown} error */
   function fail(error) {
-    setText(notice, say("figure_failed"));
-    reportError(error);
+    for (const button of findAll(root, "[data-play]")) setText(button, button.dataset.play ?? "");
+    if (error instanceof CodeProblem) {
+      learnerCode.showProblem(error);
+      setText(notice, "");
+      setAttribute(root, "data-settled", "true");
+    } else {
+      setText(notice, say("figure_failed"));
+      reportError(error);
+    }
   }
 
   function showFirstGrips() {
@@ -80,7 +100,8 @@ export function mount(root, signal) {
     if (stage.inView === picture) return;
     picture = stage.inView;
     if (!live) showFirstGrips();
-    conversation.send(["layout", picture.dataset.layout]);
+    if (awake) conversation.send(["layout", picture.dataset.layout]);
+    else start.layout = picture.dataset.layout;
   });
 
   showFirstGrips();
@@ -91,6 +112,47 @@ export function mount(root, signal) {
       resizes.disconnect();
       conversation.pause();
     });
-    holdReady(conversation.resume());
+    conversation.resume();
+    if (!awake) setAttribute(root, "data-settled", "true");
+    else if (conversation.ask === askFigureWorker) holdReady(conversation.flush());
+    else conversation.flush();
   });
+}
+
+/**
+ * The readouts and controls. They are replaced when a learner's change to the source alters them.
+ * @param {HTMLElement} root
+ * @param {Stage} stage
+ * @param {import("../figure/grips.js").Send} send
+ * @param {AbortSignal} signal
+ * @returns {(answer: import("../figure/conversation.js").Answer, caughtUp: boolean, announce: boolean) => void}
+ */
+function mountDesk(root, stage, send, signal) {
+  const holder = root.querySelector(".figure-desk");
+  const original = {
+    children: [...(holder?.children ?? [])],
+    description: stage.inView.getAttribute("aria-label"),
+  };
+  let mounted = new AbortController();
+  let showControls = mountControls(root, send, mounted.signal);
+  let showReadouts = mountReadouts(root, mounted.signal);
+  /** @type {string | undefined} */
+  let shown;
+  signal.addEventListener("abort", () => mounted.abort());
+
+  return (answer, caughtUp, announce) => {
+    const { desk } = answer;
+    if (JSON.stringify(desk) !== shown) {
+      shown = JSON.stringify(desk);
+      holder?.replaceChildren(...(desk ? buildDesk(desk, root.id) : original.children));
+      for (const svg of stage.pictures)
+        setAttribute(svg, "aria-label", desk?.description || original.description || "");
+      mounted.abort();
+      mounted = new AbortController();
+      showControls = mountControls(root, send, mounted.signal);
+      showReadouts = mountReadouts(root, mounted.signal);
+    }
+    showControls(answer, caughtUp);
+    showReadouts(answer, announce);
+  };
 }

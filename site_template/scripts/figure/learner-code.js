@@ -1,0 +1,86 @@
+/** Decides whose code a figure runs, and says what went wrong with a learner's. */
+
+import { element, sentence, text } from "../cells/output.js";
+import { find, say } from "../site.js";
+import { mountChangeCode } from "./change-code.js";
+import { askFigureWorker } from "./conversation.js";
+import { Sandbox } from "./sandbox.js";
+
+/**
+ * @typedef {import("./conversation.js").Ask} Ask
+ * @typedef {import("./sandbox.js").Program} Program
+ */
+
+/**
+ * @param {HTMLElement} root
+ * @param {(ask: Ask) => void} switchTo Has the figure drawn again, by other code.
+ * @param {AbortSignal} signal
+ */
+export function mountLearnerCode(root, switchTo, signal) {
+  const exercise = root.hasAttribute("data-driven") ? root.closest("[data-exercise]") : null;
+  const sandbox = new Sandbox(signal);
+  const report = root.querySelector(".figure-problem") ?? element("div", "figure-problem");
+  if (!report.isConnected) find(root, ".figure-stage").after(report);
+  /** @type {Program} */
+  let program = {};
+  let stopCell = () => {};
+
+  /** @returns {Ask} */
+  function asker() {
+    const now = program;
+    if (now.code !== undefined || now.source !== undefined) return (request) => sandbox.ask(now, request);
+    sandbox.close();
+    return askFigureWorker;
+  }
+
+  /** @param {Program} changes */
+  function run(changes) {
+    program = { ...program, ...changes };
+    switchTo(asker());
+  }
+
+  const warmUp = () => sandbox.warmUp();
+  const markLine = mountChangeCode(root, { run: (source) => run({ source }), warmUp }, signal);
+
+  if (exercise) {
+    const cell = find(exercise, "[data-cell]");
+    const { solution } = JSON.parse(find(exercise, "[data-judging]").textContent);
+    // The starter, and not what the field holds: saved code waits for a press.
+    program = {
+      code: root.dataset.driven,
+      solution: root.hasAttribute("data-compared") ? solution : undefined,
+    };
+    /** @param {Event} event */
+    const take = (event) => {
+      const { code, stop } = /** @type {CustomEvent} */ (event).detail;
+      stopCell = stop;
+      run({ code });
+    };
+    cell.addEventListener("cell-started", take, { signal });
+    exercise.addEventListener("focusin", warmUp, { signal });
+    for (const part of root.querySelectorAll(".figure-grips, .figure-desk")) {
+      part.addEventListener("pointerover", ({ target }) => target === part || warmUp(), { signal });
+    }
+  }
+
+  return {
+    isDriven: Boolean(exercise),
+    ask: asker(),
+
+    /** @param {import("./sandbox.js").CodeProblem} [problem] None clears the report. */
+    showProblem(problem) {
+      if (!problem && !report.firstChild) return;
+      const { message, hint, place } = problem?.detail ?? {};
+      const where = place && [
+        `${say("cell_line", { line: Number(place.line) })} `,
+        element("code", "", text(place.code)),
+      ];
+      const lines = [sentence(message), where || [], sentence(hint)].filter((line) => line.length);
+      report.replaceChildren(...lines.map((line) => element("p", "", ...line)));
+      root.toggleAttribute("data-stale", Boolean(problem));
+      markLine(place?.here ? place.line : undefined);
+      // The cell is running the same code, and would loop until it was told to stop.
+      if (problem?.timedOut) stopCell();
+    },
+  };
+}
