@@ -189,8 +189,11 @@ function roomAround(point, grips) {
  * @param {Grip} grip
  */
 function describe(element, { range: [low, now, high], says }) {
-  setAttribute(element, "aria-valuemin", low);
-  setAttribute(element, "aria-valuenow", now);
-  setAttribute(element, "aria-valuemax", high);
+  setAttribute(element, "aria-valuemin", decimal(low));
+  setAttribute(element, "aria-valuenow", decimal(now));
+  setAttribute(element, "aria-valuemax", decimal(high));
   setAttribute(element, "aria-valuetext", says);
 }
+
+/** ARIA's numbers have no exponent. @param {number} value */
+const decimal = (value) => (value && Math.abs(value) < 1e-6 ? value.toFixed(20) : value);
