@@ -3,14 +3,15 @@
 import contextlib
 import posixpath
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from builder.collect.crosscheck import crosscheck
 from builder.collect.lesson import Lesson
 from builder.faults import CourseError
 from builder.pool import Pool
-from builder.read.course import LessonFile, read_course
-from builder.runtime import prepare
+from builder.read.course import Course, LessonFile, read_course
+from builder.runtime import Catalogue, Provision, Wants, prepare
 from builder.stages import Stages
 from builder.write.site import Site
 from builder.write.templates import Templates
@@ -30,20 +31,33 @@ class Builder:
         self._lessons: dict[LessonFile, Lesson | None] = {}
         self._pool: Pool | None = None
         self._common: object = None
+        self._changed: set[str] = set()
+        self._provided: dict[Wants, Provision] = {}
 
     def build(self, changed: Collection[str] = ()) -> Site:
+        # A fault in course.yml, or trouble with the machine, must not make it forget a save.
+        self._changed.update(changed)
         course = read_course(self._folder)
-        runtime = prepare(course.settings.packages, course.folder)
+        runtime = prepare()
         templates = Templates(course)
-        stages = Stages(course, runtime, templates, self._drafts)
+        stages = Stages(course, runtime, templates, self._drafts, self._provided)
 
         common = (course.settings, course.words, templates.overrides, runtime.files)
         if self._pool is None or common != self._common:
             self.close()
             self._pool, self._common = Pool(stages), common
-        self._lessons |= self._pool.build(self._stale(course.lesson_files, changed))
+        self._lessons = {file: self._lessons[file] for file in course.lesson_files if file in self._lessons}
+        if not self._provided:
+            self._provide_packages(course, self._pool)
+        self._lessons |= self._pool.build(self._stale(course.lesson_files, self._changed))
+        self._changed.clear()
+        catalogue = self._provide_packages(course, self._pool)
+        while waiting := self._waiting_for_packages():
+            self._lessons |= self._pool.build(dict.fromkeys(waiting))
+            catalogue = self._provide_packages(course, self._pool)
         self._lessons = {file: self._lessons[file] for file in course.lesson_files}
         lessons = self._renumbered(stages)
+        runtime = runtime.carrying(catalogue, {name for lesson in lessons for name in lesson.package_imports})
 
         faults = [*course.faults, *(fault for lesson in lessons for fault in lesson.faults)]
         faults += crosscheck(course, lessons)
@@ -51,6 +65,28 @@ class Builder:
         if faults:
             raise CourseError(course.folder, faults)
         return site
+
+    def _provide_packages(self, course: Course, pool: Pool) -> Catalogue:
+        """Installs what the lessons are known to want. It is done here, where no time limit runs."""
+        wanted = {Wants(), *(lesson.wants for lesson in self._lessons.values() if lesson)}
+        named = [*course.settings.packages, *(each for wants in wanted for each in wants.requirements)]
+        catalogue = Catalogue(named, course.folder)
+        provided = {wants: catalogue.provide(wants) for wants in wanted}
+        if provided != self._provided:
+            self._provided.clear()
+            self._provided |= provided
+            pool.close()  # its idle children know only the old ones
+        return catalogue
+
+    def _waiting_for_packages(self) -> list[LessonFile]:
+        """The lessons whose Python has not been run with the packages that it now gets."""
+        return [
+            file
+            for file, lesson in self._lessons.items()
+            if lesson
+            and (lesson.provision or lesson.wants != Wants())
+            and lesson.provision != self._provided[lesson.wants]
+        ]
 
     def _stale(self, files: list[LessonFile], changed: Collection[str]) -> dict[LessonFile, Lesson | None]:
         """The lessons to build, each with its last build if that has results that still hold."""
@@ -76,10 +112,12 @@ class Builder:
         numbers = {lesson.slug: number for number, lesson in enumerate(listed, 1)}
         for file, lesson in self._lessons.items():
             if lesson and any(numbers.get(slug, 0) != shown for slug, shown in lesson.numbers_shown.items()):
-                self._lessons[file] = stages.finish(lesson.document(), numbers)
+                renumbered = stages.finish(lesson.document(), numbers)
+                self._lessons[file] = replace(renumbered, wants=lesson.wants, provision=lesson.provision)
         return [lesson for lesson in self._lessons.values() if lesson]
 
     def close(self) -> None:
         if self._pool:
             self._pool.close()
         self._pool, self._lessons = None, {}
+        self._provided.clear()

@@ -39,7 +39,6 @@ def _work(connection: Connection, stages: Stages) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    sys.path[1:1] = map(str, stages.runtime.import_paths)
     numbered = (file for file in stages.course.lesson_files if file.order is not None)
     likely_numbers = {file.slug: number for number, file in enumerate(numbered, 1)}
     nowhere = os.open(os.devnull, os.O_WRONLY)

@@ -1,7 +1,7 @@
 """The story of one lesson: read, evaluate, collect, write."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from builder.blocks import KINDS
 from builder.collect.gather import collect
@@ -9,12 +9,13 @@ from builder.collect.lesson import Lesson
 from builder.evaluate.lesson import evaluate, has_python
 from builder.faults import FileFaults
 from builder.maths.mathml import typeset
+from builder.package_needs import wants_of
 from builder.read.course import Course, LessonFile
 from builder.read.document import Document, read_document, settle_title
 from builder.read.files import read_text
 from builder.read.front_matter import LessonSettings, split_lesson
 from builder.read.reader import Reader
-from builder.runtime import Runtime
+from builder.runtime import Provision, Runtime, Wants
 from builder.tree import Formula, walk
 from builder.write.body import Destination
 from builder.write.lesson import write_lesson
@@ -30,6 +31,8 @@ class Stages:
     runtime: Runtime
     templates: Templates
     drafts: bool
+    provided: Mapping[Wants, Provision]
+    """A lesson that wants something else is handed back, to be built once the packages are installed."""
 
     def build(
         self, file: LessonFile, earlier: Lesson | None, numbers: Mapping[str, int], watcher: Watcher
@@ -46,13 +49,19 @@ class Stages:
 
         reader = Reader(KINDS, fault)
         document = read_document(file, text, reader)
-        if has_python(document):
+        wants, provision = Wants(), None
+        if has_python(document) or document.requirements:
             watcher(so_far, None)
+            wants = wants_of(document, self.course.folder, self.runtime)
+            if not (provision := self.provided.get(wants)):
+                return replace(so_far, wants=wants)
+            provision.install()
+            document.package_modules = provision.modules
             results = earlier.document().results if earlier else {}
             evaluate(document, reader, self.course.folder, lambda line: watcher(so_far, line), results)
         typeset(list(walk(document.content, Formula)), self.course.settings.macros, document.names, fault)
         settle_title(document)
-        return self.finish(document, numbers)
+        return replace(self.finish(document, numbers), wants=wants, provision=provision)
 
     def finish(self, document: Document, numbers: Mapping[str, int]) -> Lesson:
         """The stages that run no Python, and so can be repeated when the lessons' numbers change."""

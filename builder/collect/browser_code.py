@@ -1,12 +1,19 @@
 """Works out what a page's Python needs in the browser: the course's modules and data, and their imports."""
 
 import ast
-import re
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
 
 from builder.collect.lesson import Lesson
-from builder.collect.python_source import Source, imports, strings, strings_within_reach
+from builder.collect.python_source import (
+    Source,
+    course_module_files,
+    import_statements,
+    imports,
+    strings,
+    strings_within_reach,
+)
 from builder.evaluate.advice import forward_slashes, without_package
 from builder.evaluate.nodes import CellNode, FigureNode
 from builder.faults import Fault
@@ -15,7 +22,7 @@ from builder.read.document import Document
 from builder.read.files import RefusedFileError, is_private
 from builder.read.front_matter import locate_download
 from builder.read.source import Code
-from builder.runtime import Runtime, parcel
+from builder.runtime import Runtime, implied_imports, parcel
 from builder.tree import Node
 
 _ADD_PACKAGE = 'Add its package to "packages" in course.yml, if it has a wheel for the browser.'
@@ -30,7 +37,7 @@ def publish_python(
     lesson.data["python"] = None
     if not (figures or cells):
         return
-    needs = _Needs(lesson, course.folder, runtime)
+    needs = _Needs(lesson, course.folder, runtime, document.package_modules)
     entry_points = [(entry, figure.line) for figure in figures if (entry := figure.entry_point())]
     for (module, _), line in entry_points:
         needs.follow_import(module, lesson.file.name, line, for_figures=True)
@@ -56,12 +63,16 @@ def publish_python(
             lesson.reads.add(name)
             if path := needs.add_file(name, lesson.file.name, cells[0].line):
                 _publish_data(name, path, lesson)
-    if cells:
-        lesson.data["packages"] = [_package_name(each) for each in course.settings.packages]
+    cell_code = [*document.page_setup, *(code for cell in cells for code, _ in cell.page_code())]
+    for_figures, for_modules = needs.packages(for_figures=True), needs.packages(for_figures=False)
+    in_cells = needs.packages_in([code.text for code in cell_code], for_modules)
+    lesson.package_imports = {*for_figures, *for_modules, *in_cells}
     lesson.data["python"] = {
         "figures": bool(figures),
         "files": parcels,
-        "parts": runtime.parts_for(sorted(needs.figure_imports)),
+        "parts": runtime.parts_for(sorted(needs.figure_imports), with_packages=bool(for_figures)),
+        # The page itself reads the imports of a cell, as the learner has left it.
+        "imports": {"figures": for_figures, "modules": for_modules},
         "setup": "\n".join(code.text for code in document.page_setup),
     }
 
@@ -72,16 +83,14 @@ def _publish_data(name: str, path: Path, lesson: Lesson) -> str:
     return lesson.data_files[name]
 
 
-def _package_name(requirement: str) -> str:
-    if requirement.endswith(".whl"):
-        return PurePath(requirement).name.partition("-")[0]
-    return re.split(r"[^\w.-]", requirement)[0]
-
-
 class _Needs:
     """Imports and paths are read from the source, so they count even where the build never reached them."""
 
-    def __init__(self, lesson: Lesson, folder: Path, runtime: Runtime) -> None:
+    def __init__(
+        self, lesson: Lesson, folder: Path, runtime: Runtime, package_modules: frozenset[str]
+    ) -> None:
+        self._package_modules = package_modules
+        self._packages_of: dict[tuple[str, bool], set[str]] = {}
         self._lesson, self._folder, self._runtime = lesson, folder, runtime
         self._sources: list[Source] = []
         self._followed: set[tuple[str, bool]] = set()
@@ -105,19 +114,40 @@ class _Needs:
     def follow_import(
         self, module: str, file: str, line: int, *, for_figures: bool, required: bool = True
     ) -> None:
-        top, *below = module.split(".")
-        if self._runtime.can_import(top):
+        top = module.partition(".")[0]
+        if top in self._package_modules:
+            self._packages_of.setdefault((file, for_figures), set()).add(top)
+        elif self._runtime.can_import(top):
             self.figure_imports.update([module] if for_figures else [])
         elif (self._folder / top).is_dir() or (self._folder / f"{top}.py").is_file():
-            for depth in range(len(below) + 1):
-                stem = "/".join([top, *below[:depth]])
-                for name in (f"{stem}.py", f"{stem}/__init__.py"):
-                    if (name, for_figures) not in self._followed and (self._folder / name).is_file():
-                        self._followed.add((name, for_figures))
-                        if path := self.add_file(name, file, line):
-                            self._read(path.read_bytes(), name, for_figures=for_figures)
+            for name in course_module_files(self._folder, module):
+                if (name, for_figures) not in self._followed:
+                    self._followed.add((name, for_figures))
+                    if path := self.add_file(name, file, line):
+                        self._read(path.read_bytes(), name, for_figures=for_figures)
         elif required:
             self._fault(file, line, f'The browser will not have "{top}".', without_package(top, _ADD_PACKAGE))
+
+    def packages(self, *, for_figures: bool) -> list[str]:
+        """What the course's modules import from packages, in the figures' worker or else in the learner's."""
+        files = [name for name, kind in self._followed if kind == for_figures and name in self.files]
+        imported = {top for name in files for top in self._packages_of.get((name, for_figures), ())}
+        return self._with_implied(
+            imported, (self.files[name].read_text("utf-8", "replace") for name in files)
+        )
+
+    def packages_in(self, texts: list[str], present: list[str]) -> list[str]:
+        """What this code imports from packages, even if it is meant to fail."""
+        imported = set(present)
+        for text in texts if self._package_modules else ():
+            with contextlib.suppress(SyntaxError, ValueError, RecursionError):
+                names = (name for name, _, _ in import_statements(Source("", ast.parse(text))))
+                imported |= {name.partition(".")[0] for name in names} & self._package_modules
+        return self._with_implied(imported, texts)
+
+    def _with_implied(self, imported: set[str], texts: Iterable[str]) -> list[str]:
+        implied = implied_imports("\n".join(texts)) if imported else ()
+        return sorted(imported | ({module for _, module in implied} & self._package_modules))
 
     def add_named_files(self, roots: list[Source], functions: set[str]) -> None:
         for text, file, line in strings_within_reach(roots, functions, self._sources):

@@ -10,6 +10,7 @@ from builder.faults import Fault
 from builder.read.course import LessonFile
 from builder.read.document import Document
 from builder.read.front_matter import LessonSettings
+from builder.runtime import Provision, Wants
 
 WORDS_A_MINUTE = 180
 
@@ -78,6 +79,11 @@ class Lesson:
     """What the page's scripts get from `pageData()`."""
     reads: set[str] = field(default_factory=set)
     """The course's files that it depends on. A folder that its Python listed ends in "/"."""
+    wants: Wants = field(default_factory=Wants)
+    provision: Provision | None = None
+    """What it was given for its `wants`. None if it is waiting for them, and has not been evaluated."""
+    package_imports: set[str] = field(default_factory=set)
+    """The top-level modules that the page's Python imports from packages."""
 
     def document(self) -> Document:
         document: Document = pickle.loads(self.pickled_document)

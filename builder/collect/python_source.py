@@ -2,10 +2,12 @@
 
 import ast
 from collections.abc import Iterator
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from builder.evaluate.figure_source import defined_by
+
+_BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 
 
 class Source(NamedTuple):
@@ -47,28 +49,47 @@ def strings_within_reach(
 
 def imports(source: Source) -> Iterator[tuple[str, int, bool]]:
     """Each name that may be a module, its line, and whether the code cannot do without it."""
-    tree, package = source.tree, PurePath(source.file).parent.parts
-    aliases: dict[str, str] = {}
-    guarded = {inner for node in ast.walk(tree) for part in _optional_code(node) for inner in ast.walk(part)}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            for alias in node.names:
-                aliases[alias.asname or alias.name] = alias.name
-                yield alias.name, node.lineno, node not in guarded
-        elif isinstance(node, ast.ImportFrom):
-            parents = package[: len(package) - node.level + 1] if node.level else ()
-            base = ".".join([*parents, *filter(None, [node.module])])
-            if base:
-                yield base, node.lineno, node not in guarded
-                yield from ((f"{base}.{alias.name}", node.lineno, False) for alias in node.names)
+    yield from import_statements(source)
     # NumPy imports np.random and its like when they are first used.
-    for node in ast.walk(tree):
+    nodes = list(ast.walk(source.tree))
+    names = (alias for node in nodes if isinstance(node, ast.Import) for alias in node.names)
+    aliases = {alias.asname or alias.name: alias.name for alias in names}
+    for node in nodes:
         if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name) and node.value.id in aliases:
             yield f"{aliases[node.value.id]}.{node.attr}", node.lineno, False
 
 
-def _optional_code(node: ast.AST) -> list[ast.stmt]:
-    """The statements of `node` that the browser will skip, or survive the failure of."""
-    if isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING"):
-        return node.body
-    return node.body if isinstance(node, ast.Try) and node.handlers else []
+def import_statements(source: Source) -> Iterator[tuple[str, int, bool]]:
+    """As `imports`, but only what an `import` names."""
+    package = PurePath(source.file).parent.parts
+    for node, required in _statements(source.tree, required=True):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, node.lineno, required) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            parents = package[: len(package) - node.level + 1] if node.level else ()
+            if base := ".".join([*parents, *filter(None, [node.module])]):
+                yield base, node.lineno, required
+                yield from ((f"{base}.{alias.name}", node.lineno, False) for alias in node.names)
+
+
+def _statements(node: ast.AST, *, required: bool) -> Iterator[tuple[ast.AST, bool]]:
+    """The statements that the browser may run, each with whether its failure would go uncaught."""
+    for_types = isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING")
+    guards = isinstance(node, ast.Try) and bool(node.handlers)
+    for field in ("orelse",) if for_types else _BLOCKS:
+        for child in getattr(node, field, ()):
+            needed = required and not (guards and field == "body")
+            yield child, needed
+            yield from _statements(child, required=needed)
+
+
+def is_course_module(folder: Path, top: str) -> bool:
+    """A folder of pictures that happens to be called `pandas` is none."""
+    return (folder / f"{top}.py").is_file() or any((folder / top).rglob("*.py"))
+
+
+def course_module_files(folder: Path, module: str) -> Iterator[str]:
+    """The files that importing this dotted name runs."""
+    parts = module.split(".")
+    for stem in ("/".join(parts[: depth + 1]) for depth in range(len(parts))):
+        yield from (name for name in (f"{stem}.py", f"{stem}/__init__.py") if (folder / name).is_file())

@@ -24,14 +24,6 @@ _BAD_CALL = re.compile(
 _ARRAY_FOR_A_NUMBER = re.compile(r"only [\w-]+ arrays can be converted")
 _RECEIVERS = ("self", "plot")
 _MATPLOTLIB_MARKS = {"plot": "path", "scatter": "points", "axhline": "rule", "axvline": "rule"}
-# Well-known packages that publish no wheel for the browser, so that "packages" cannot help.
-_INSTEAD_OF = {
-    "matplotlib": "Draw with pycore.drawing",
-    "seaborn": "Draw with pycore.drawing",
-    "pandas": "Read tables with csv or NumPy",
-    "scipy": "Use NumPy",
-    "sklearn": "Use pycore",
-}
 
 
 def explain(error: BaseException, folder: Path, names: Iterable[str]) -> tuple[str, str]:
@@ -54,8 +46,6 @@ def explain(error: BaseException, folder: Path, names: Iterable[str]) -> tuple[s
 
 def without_package(name: str, otherwise: str) -> str:
     """The fix for an import that the browser lacks."""
-    if name in _INSTEAD_OF:
-        return f"{_INSTEAD_OF[name]} instead: {name} has no wheel for the browser."
     if name in sys.stdlib_module_names:
         return "Do without it: that part of the standard library cannot run in a page."
     return otherwise

@@ -20,6 +20,10 @@ class Document:
     content: Content = field(default_factory=Content)
     names: set[str] = field(default_factory=set)
     word_count: int = 0
+    requirements: list[str] = field(default_factory=list)
+    """Packages that it names for the course, as pip takes them."""
+    package_modules: frozenset[str] = frozenset()
+    """The top-level modules that its Python imports from packages."""
 
     # Evaluating fills in the rest.
     page_setup: list[Code] = field(default_factory=list)

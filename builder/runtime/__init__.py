@@ -4,22 +4,23 @@ All that packs Python is here. This package runs the steps in `in_node/`, which 
 modules in `in_pyodide/`. None of it runs in the browser.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from builder.locations import TEMPLATE
 from builder.runtime.cache import read_files
+from builder.runtime.known_packages import STDLIB_NEEDS, STOOD_IN_FOR, implied_imports
 from builder.runtime.licences import licences
-from builder.runtime.native import native_layer
 from builder.runtime.node import Toolbox
 from builder.runtime.pack import Pack, Packer
-from builder.runtime.pack_packages import Package, folders_of, pack_packages, package_licences, page_data
-from builder.runtime.packages import Catalogue
+from builder.runtime.pack_packages import Package, pack_packages, package_licences, page_data
+from builder.runtime.packages import Catalogue, Provision, Wants
 from builder.runtime.transport import parcel
 
-__all__ = ["Runtime", "parcel", "prepare"]
+__all__ = ["Catalogue", "Provision", "Runtime", "Wants", "implied_imports", "parcel", "prepare"]
 
 # Every worker starts from these, in this order. Together, the other parts are the rest.
 STARTING_PARTS = ("worker", "code", "start")
@@ -27,18 +28,28 @@ STARTING_PARTS = ("worker", "code", "start")
 
 @dataclass(frozen=True)
 class Runtime:
-    #: The cached file for each site path.
-    files: dict[str, Path]
+    common_files: dict[str, Path]
     #: The site path of each entry's bundle.
     scripts: dict[str, str]
     stylesheet: str
     #: The fonts that the first paint need not wait for.
     font_stylesheet: str
-    #: Where the builder's own runs find the course's packages.
-    import_paths: list[Path]
-    licences: dict[str, Path]
+    common_licences: dict[str, Path]
     pack: Pack
-    packages: dict[str, Package]
+    packages: dict[str, Package] = field(default_factory=dict)
+    #: The modules of the packages that the course names, which a learner can import in any page.
+    named_imports: list[str] = field(default_factory=list)
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """The cached file for each site path."""
+        return self.common_files | {
+            url: path for each in self.packages.values() for url, path in each.files.items()
+        }
+
+    @property
+    def licences(self) -> dict[str, Path]:
+        return self.common_licences | package_licences(self.packages)
 
     @property
     def manifest(self) -> dict[str, Any]:
@@ -55,32 +66,40 @@ class Runtime:
         return self.pack.parts["worker"] + self.pack.parts["code"][:3]
 
     def can_import(self, name: str) -> bool:
-        top = name.partition(".")[0]
-        return top in self.pack.modules or any(top in package.imports for package in self.packages.values())
+        """Whether every page has it, with no package."""
+        return (top := name.partition(".")[0]) in self.pack.modules or top in STOOD_IN_FOR
 
-    def parts_for(self, imports: Iterable[str]) -> list[str]:
-        """The scripts beyond the start that these dotted names need."""
-        parts = {name: self.pack.part_of(name) for name in imports}
-        tops = {name.partition(".")[0] for name in parts}
-        wanted = (package for package in self.packages.values() if tops.intersection(package.imports))
-        packages = dict.fromkeys(name for package in wanted for name in package.needs)
+    def may_need_package(self, top: str) -> bool:
+        return top in STDLIB_NEEDS or not (self.can_import(top) or top in sys.stdlib_module_names)
+
+    def parts_for(self, imports: Iterable[str], *, with_packages: bool) -> list[str]:
+        """The scripts beyond the start that these dotted names need, less those of packages."""
+        needed = {self.pack.part_of(name) for name in imports}
         rest = self.manifest["rest"]
-        # A package, or NumPy's source, may import anything.
-        needed = set(rest if packages or "numpy" in parts.values() else parts.values())
-        scripts = [path for part, paths in rest.items() if part in needed for path in paths]
-        return scripts + [path for name in packages for path in self.packages[name].files]
+        if with_packages or "numpy" in needed:  # NumPy's source, like a package, may import anything
+            needed = set(rest)
+        return [path for part, paths in rest.items() if part in needed for path in paths]
+
+    def carrying(self, catalogue: Catalogue, modules: Iterable[str]) -> "Runtime":
+        """With the packages that the course names, and those that have these modules."""
+        names = {*catalogue.named, *(name for module in modules for name in catalogue.providing(module))}
+        packages = pack_packages(Packer(Toolbox()), catalogue, names) if names else {}
+        return replace(self, packages=packages, named_imports=catalogue.named_imports)
+
+    def only_for(self, modules: Iterable[str]) -> "Runtime":
+        """Without the packages that only other pages import."""
+        wanted = {*self.named_imports, *modules}
+        needed = {name for each in self.packages.values() if wanted & {*each.imports} for name in each.needs}
+        return replace(self, packages={name: each for name, each in self.packages.items() if name in needed})
 
 
-def prepare(packages: Sequence[str], folder: Path) -> Runtime:
-    """The runtime for the course in `folder`. With a warm cache this needs neither Node nor the network."""
+def prepare() -> Runtime:
+    """What every site has. With a warm cache this needs neither Node nor the network."""
     toolbox = Toolbox()
     packer = Packer(toolbox)
-    catalogue = Catalogue(toolbox, packages, folder)
-    wheels = catalogue.closure(catalogue.named)
     pack = Pack()
     for layer in (packer.worker(), packer.interpreter(), packer.pycore()):
         pack.add(layer)
-    packed = pack_packages(packer, catalogue, catalogue.named)
 
     scripts = toolbox.layer("tools/scripts.mjs", read_files(TEMPLATE, "tools/scripts.mjs", "scripts/**/*.js"))
     fonts = toolbox.layer("tools/fonts.mjs", read_files(TEMPLATE, "tools/fonts.mjs")).folder()
@@ -95,16 +114,10 @@ def prepare(packages: Sequence[str], folder: Path) -> Runtime:
     }
     sheets = {path.name.partition(".")[0]: url for url, path in bundles.items() if path.suffix == ".css"}
     return Runtime(
-        files=bundles
-        | pack.files
-        | {url: path for each in packed.values() for url, path in each.files.items()},
+        common_files=bundles | pack.files,
         scripts={path.name.partition(".")[0]: url for url, path in bundles.items() if path.suffix == ".js"},
         stylesheet=sheets["main"],
         font_stylesheet=sheets["fonts"],
-        import_paths=folders_of([native_layer(wheel) for wheel in wheels if not wheel.is_shared_library]),
-        licences=licences(toolbox, packer.numpy)
-        | {"fonts": fonts / "licence.txt"}
-        | package_licences(packed),
+        common_licences=licences(toolbox, packer.numpy) | {"fonts": fonts / "licence.txt"},
         pack=pack,
-        packages=packed,
     )

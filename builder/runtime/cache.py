@@ -6,13 +6,14 @@ import os
 import shutil
 import time
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from builder.faults import MachineError
 
 HOUR = 3600
+MOST_AT_ONCE = 4
 KEPT_OF_EACH_KIND = 12
 KEPT_FOR_SECONDS = 60 * 24 * HOUR
 # An entry is a folder that holds these two. Its name changes with the layout.
@@ -132,3 +133,13 @@ class Layer:
                 # Renamed first, so that no build can find it half deleted.
                 with suppress(OSError):
                     shutil.rmtree(entry.rename(bin_))
+
+
+def folders_of(layers: Sequence[Layer]) -> list[Path]:
+    """Makes the missing layers side by side."""
+    if not layers:
+        return []
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(min(MOST_AT_ONCE, os.cpu_count() or 1)) as pool:
+        return list(pool.map(Layer.folder, layers))

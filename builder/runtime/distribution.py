@@ -96,7 +96,7 @@ class Distribution:
         content = self._fetch(entry["file_name"])
         if hashlib.sha256(content).hexdigest() != entry["sha256"]:
             raise MachineError(
-                f"{entry['file_name']} from {self._chosen or self.official_address} does not have the hash that "
+                f"{entry['file_name']} from {self._address} does not have the hash that "
                 f"{LOCK} gives it, so it was not used. Build again, or set {SETTING} to a good copy."
             )
         return content

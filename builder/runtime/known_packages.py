@@ -4,6 +4,8 @@ import re
 
 #: Dependencies that no wheel lists. A laptop has the time zones already, and the browser has none.
 UNLISTED_DEPENDENCIES = {"pandas": ("tzdata",)}
+#: Of these, cells get a small stand-in from page_python/practice, and the distribution is not asked.
+STOOD_IN_FOR = ("IPython",)
 #: Modules of the standard library that need a package in the browser.
 STDLIB_NEEDS = {"zoneinfo": "tzdata"}
 
@@ -52,7 +54,7 @@ STDLIB_OF_PACKAGES = (
 )
 
 
-def implied_imports(package: str, code: str) -> list[str]:
-    return [
-        module for module, pattern in IMPLIED_IMPORTS.get(package, {}).items() if re.search(pattern, code)
-    ]
+def implied_imports(code: str) -> set[tuple[str, str]]:
+    """Pairs of a package, and a module that it would import if `code` were using it."""
+    pairs = ((package, *pair) for package, patterns in IMPLIED_IMPORTS.items() for pair in patterns.items())
+    return {(package, module) for package, module, pattern in pairs if re.search(pattern, code)}

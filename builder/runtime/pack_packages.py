@@ -1,7 +1,6 @@
 """Packs each package by itself, so that a page fetches only its own, and courses share the work."""
 
 import json
-import os
 import re
 import shutil
 from collections.abc import Callable, Iterable, Sequence
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from builder.runtime import transport
-from builder.runtime.cache import Layer, read_files
+from builder.runtime.cache import Layer, folders_of, read_files
 from builder.runtime.known_packages import (
     IMPLIED_IMPORTS,
     PRELOADED,
@@ -29,7 +28,6 @@ from builder.runtime.wheels import Wheel
 SCRIPTS, LICENCE = "scripts.json", "licence.txt"
 #: Packed as a package is, and needed by every one of them.
 STDLIB = "stdlib_bytecode"
-MOST_AT_ONCE = 4
 
 
 @dataclass(frozen=True)
@@ -59,14 +57,6 @@ def page_data(name: str, package: Package) -> dict[str, Any]:
         "implies": IMPLIED_IMPORTS.get(name, {}),
         "preload": PRELOADED.get(name),
     }
-
-
-def folders_of(layers: Sequence[Layer]) -> list[Path]:
-    """Makes the missing layers side by side."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(min(MOST_AT_ONCE, os.cpu_count() or 1)) as pool:
-        return list(pool.map(Layer.folder, layers))
 
 
 def pack_packages(packer: Packer, catalogue: Catalogue, names: Iterable[str]) -> dict[str, Package]:

@@ -3,25 +3,59 @@
 import functools
 import json
 import os
-from collections.abc import Iterable
+import re
+import sys
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from builder.read.course import is_local_wheel
-from builder.runtime.cache import Layer
+from builder.runtime.cache import Layer, folders_of
 from builder.runtime.distribution import Distribution
 from builder.runtime.known_packages import STDLIB_NEEDS, UNLISTED_DEPENDENCIES, implied_imports
+from builder.runtime.native import native_layer
 from builder.runtime.node import IN_NODE, IN_PYODIDE, Toolbox, announce, step_sources
 from builder.runtime.pip import pinned_wheels
-from builder.runtime.wheels import Wheel
+from builder.runtime.wheels import Wheel, canonical
+
+
+@dataclass(frozen=True)
+class Wants:
+    """What a lesson's source imports, beyond the standard library, NumPy, pycore and the course itself."""
+
+    modules: frozenset[str] = frozenset()
+    implied: frozenset[tuple[str, str]] = frozenset()
+    #: Packages that the lesson names, as `packages` in course.yml does, for the whole course.
+    requirements: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, modules: Collection[str], code: str, requirements: Iterable[str]) -> "Wants":
+        return cls(
+            frozenset(modules), frozenset(implied_imports(code) if modules else ()), frozenset(requirements)
+        )
+
+
+@dataclass(frozen=True)
+class Provision:
+    """The answer to some `Wants`."""
+
+    import_paths: tuple[Path, ...] = ()
+    #: The wanted and implied modules that some package has.
+    modules: frozenset[str] = frozenset()
+
+    def install(self) -> None:
+        """Lets this process import the packages."""
+        sys.path[1:1] = map(str, self.import_paths)
+        os.environ["MPLBACKEND"] = "agg"  # as in the page, and so that no window opens
 
 
 class Catalogue:
     """`requirements` are as pip takes them, or paths to wheels in `folder`. Their order means nothing."""
 
-    def __init__(self, toolbox: Toolbox, requirements: Iterable[str], folder: Path) -> None:
-        self._toolbox, self._folder = toolbox, folder
+    def __init__(self, requirements: Iterable[str], folder: Path) -> None:
+        self._toolbox, self._folder = Toolbox(), folder
         self._requirements = sorted(set(requirements))
-        self._distribution = Distribution(toolbox)
+        self._distribution = Distribution(self._toolbox)
 
     @functools.cached_property
     def named(self) -> dict[str, Wheel]:
@@ -35,6 +69,16 @@ class Catalogue:
             lists = {key: tuple(entry[key]) for key in ("depends", "imports")}
             named[entry["name"]] = Wheel(**entry | lists, read=(folder / entry["file_name"]).read_bytes)
         return named
+
+    @property
+    def named_imports(self) -> list[str]:
+        """The modules of the packages that were named themselves, and not only needed by those."""
+        texts = (
+            Path(each).name.partition("-")[0] if each.endswith(".whl") and "@" not in each else each
+            for each in self._requirements
+        )
+        names = {canonical(re.split(r"[^\w.-]", text)[0]) for text in texts}
+        return [module for name in sorted(names & self.named.keys()) for module in self.named[name].imports]
 
     def _resolution(self) -> Layer:
         wheels = pinned_wheels()
@@ -61,12 +105,15 @@ class Catalogue:
         named = [name for name, wheel in self.named.items() if module in wheel.imports]
         return named or [name for name, wheel in self._distribution.wheels.items() if module in wheel.imports]
 
-    def needed_by(self, modules: Iterable[str], code: str = "") -> list[str]:
-        """The packages for these top-level imports, and those that they will import for `code`."""
-        names = {name for module in modules for name in self.providing(module)}
+    def provide(self, wants: Wants) -> Provision:
+        """Installs what a lesson's runs at build time need. Nothing is packed for the page yet."""
+        names = {*self.named, *(name for module in wants.modules for name in self.providing(module))}
         # A package that is only there for another, as pandas is for seaborn, can be used through it.
-        implied = (module for wheel in self.closure(names) for module in implied_imports(wheel.name, code))
-        return sorted(names.union(*map(self.providing, implied)))
+        present = {wheel.name for wheel in self.closure(names)}
+        modules = wants.modules | {module for package, module in wants.implied if package in present}
+        wheels = self.closure(names.union(*map(self.providing, modules)))
+        paths = folders_of([native_layer(wheel) for wheel in wheels if not wheel.is_shared_library])
+        return Provision(tuple(paths), frozenset(filter(self.providing, modules)))
 
     def closure(self, names: Iterable[str]) -> list[Wheel]:
         """These packages and all that they depend on, each after its dependencies. NumPy is in every page."""

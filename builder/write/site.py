@@ -30,6 +30,10 @@ class Site:
     def __init__(
         self, course: Course, runtime: Runtime, templates: Templates, pages: list[Lesson], faults: list[Fault]
     ) -> None:
+        imported = {name for page in pages for name in page.package_imports}
+        runtime = runtime.only_for(imported)
+        offered = sorted({*imported, *runtime.named_imports})
+        self._offer = {"packages": offered} if offered else {}
         self.course, self.runtime, self.templates = course, runtime, templates
         self.introduction = next((page for page in pages if page.slug == SERIES_SLUG), None)
         self.pages = [page for page in pages if page is not self.introduction]
@@ -106,7 +110,7 @@ class Site:
 
     def series_page(self, download: str = "") -> bytes:
         """`download` is the path of the offline zip, where the site offers one."""
-        data = _page_data(self.introduction)
+        data = _page_data(self.introduction) | self._offer
         return self.render("series.html", lesson=self.introduction, page_data=data, download=download)
 
     def _lesson_page(self, lesson: Lesson) -> bytes:
@@ -114,7 +118,7 @@ class Site:
         return self.render(
             "lesson.html",
             lesson=lesson,
-            page_data=_page_data(lesson),
+            page_data=_page_data(lesson) | self._offer,
             number=None if index is None else index + 1,
             previous=self.lessons[index - 1] if index else None,
             next=self.lessons[index + 1] if index is not None and index + 1 < len(self.lessons) else None,

@@ -17,12 +17,15 @@
  * @property {any} runtime
  * @property {Record<string, string>} data The parcel that carries each of the course's data files.
  *
+ * @typedef {{figures: string[], modules: string[]}} Imports What the course's own modules import from
+ *   packages, for the figures and for the cells.
+ *
  * @typedef {object} PageData
  * @property {string} slug
  * @property {string} [title]
  * @property {boolean} [listed]
- * @property {string[]} [packages] The extra packages that its cells can import.
- * @property {{figures: boolean, files: string[], parts: string[], setup: string} | null} python
+ * @property {string[]} [packages] What its cells can import from the site's packages.
+ * @property {{figures: boolean, files: string[], parts: string[], imports: Imports, setup: string} | null} python
  */
 
 /**

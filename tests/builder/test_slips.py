@@ -160,11 +160,11 @@ IN_A_FIGURE = {
         9,
         "`line` takes a slope and an intercept. To join points, use `path(x, y)`.",
     ),
-    "imports_matplotlib": (
+    "imports_no_package_of_pyodides": (
         "import math",
-        "import matplotlib.pyplot as plt",
+        "import plotnine",
         1,
-        "Draw with pycore.drawing instead: matplotlib has no wheel for the browser.",
+        'Check its spelling, or add its package to "packages" in course.yml.',
     ),
     "neighbour": ("import math", "import sound", 1, 'Name it from the course\'s folder, as "figures.sound".'),
     "not_imported": ("Axis, ", "", 8, 'Add "from pycore.drawing import Axis".'),

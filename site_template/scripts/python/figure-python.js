@@ -2,6 +2,7 @@
 import { whileShown } from "../navigation/live-page.js";
 import { pageData } from "../site.js";
 import { Connection, startingScripts } from "./connection.js";
+import { packagesProviding, scriptsOf } from "./packages.js";
 import { showFailure, showLoading, showNothing, showReady } from "./status.js";
 import { DownloadError, textOf } from "./transport.js";
 
@@ -44,7 +45,8 @@ class Lesson {
   begin() {
     if (this.#state !== "idle") return;
     this.#state = "loading";
-    const scripts = [...(this.#python?.parts ?? []), ...(this.#python?.files ?? [])];
+    const packages = scriptsOf((this.#python?.imports.figures ?? []).flatMap(packagesProviding));
+    const scripts = [...(this.#python?.parts ?? []), ...packages, ...(this.#python?.files ?? [])];
     const all = [...startingScripts(), ...scripts];
     const showProgress = showLoading();
     let arrived = 0;

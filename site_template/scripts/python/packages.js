@@ -1,5 +1,5 @@
 /** The packages that the site carries, and which of them some code needs. */
-import { site } from "../site.js";
+import { pageData, site } from "../site.js";
 
 /**
  * @typedef {object} Package As builder/runtime/pack_packages.py describes it.
@@ -29,14 +29,14 @@ export function packagesProviding(module) {
 }
 
 /**
- * The packages that `code` imports, and those that they will import for it.
+ * The packages that `code` or the course's modules for this page import, and those that they will import for it.
  * @param {string} code
  * @param {Iterable<string>} present Packages that earlier code imported, which this code can use.
  */
 export function packagesFor(code, present) {
   const lists = [...code.replaceAll("\\\n", " ").matchAll(IMPORTS)].map((found) => found.slice(1).join(""));
   const modules = lists.flatMap((list) => list.split(",").map((name) => name.trim().split(/\W/)[0]));
-  const imported = modules.flatMap(packagesProviding);
+  const imported = [...(pageData().python?.imports.modules ?? []), ...modules].flatMap(packagesProviding);
   const implied = withDependencies([...present, ...imported])
     .flatMap((name) => Object.entries(carried()[name].implies))
     .flatMap(([module, pattern]) => (new RegExp(pattern).test(code) ? packagesProviding(module) : []));
