@@ -29,7 +29,7 @@ RUNNERS = {
     0.1: (2, (3, -13), "lands", (0.6, -11)),
     0.15: (3, (5.3, 3), "overshoots", (1.9, 11)),
     0.2: (4, (6.7, 36), "bounces", (4.6, 55)),
-    0.25: (5, (6.6, 111), "blows up", (1.4, 105)),
+    0.25: (5, (5.7, 103), "blows up", (1.4, 105)),
 }
 ROUNDS = {"1 and 3 km": 1, "2 and 6 km": 2}  # how many times longer the trips are
 
