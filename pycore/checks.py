@@ -250,7 +250,8 @@ def line_weights(w: Numbers, x: Array) -> Weights:
         if array.ndim == 1:
             fix += f" For one example, give x a row of {count(len(array), 'number')}, in double brackets."
         raise ValueError(
-            f"x and w do not fit together: x has one number for each example, but w is {describe(array)}.{fix}"
+            "x and w do not fit together: x has one number for each example, "
+            f"but w is {describe(array)}.{fix}"
         )
     raise ValueError(
         f"x and w do not fit together: each row of x has {count(x.shape[1], 'number')}, "
