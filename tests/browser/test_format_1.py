@@ -1,5 +1,6 @@
 """Work that Foghill 0.1.0 saved opens whole, and stays so as a course grows."""
 
+import hashlib
 import json
 
 import pytest
@@ -103,3 +104,19 @@ def test_what_an_lms_kept_and_its_score_in_a_package_with_more_questions(page, t
 
         launch = lms.launch(page, stored | {location: "index"})
         expect_all_the_work(launch.lesson, third="")  # an LMS was not told of ungraded reading
+
+
+def test_code_that_fails_after_a_pass_is_handed_in_as_wrong_with_its_mistake(page, url):
+    fill_storage(page, url, fixture("browser.json"))
+    page.goto(url + "fourth.html")
+    code_box(page).last.fill("print(3)")
+    code_box(page).first.fill("def double(x):\n    return x ** 2")
+    earlier = "An earlier answer passed the first check.\n\n    def double(x):\n        return x ** 2"
+    assert f"Changed since it was last checked. {earlier}" in hand_in_text(page)
+    page.get_by_role("button", name="Check").click()
+    expect_verdict(page.locator("[data-exercise]"), "wrong", "That squares it")
+    text = hand_in_text(page)
+    assert f"Not right. {earlier}" in text and ", under “Play”\n" in text
+    [check] = export(page)[1]["work"]["fourth/double"]["checks"]
+    assert check["mistakes"] == [hashlib.sha256(b"def double(x):\n    return x * x").hexdigest()[:6]]
+    assert check["fingerprint"]

@@ -82,6 +82,7 @@ def test_answers_given_offline_arrive_when_the_connection_is_back(page, lms):
     with launch.offline():
         finish(launch)
         expect_bar(launch, WAITING)
+        expect(launch.lesson.get_by_role("alert")).to_contain_text(WAITING)
         assert interactions(launch) == []
     expect_bar(launch, SAVED)
     assert_finished(launch)

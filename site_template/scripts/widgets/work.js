@@ -29,13 +29,15 @@ export function mount(root, signal) {
     else if (root.dataset.work === "course") showCourse(root);
   }
 
+  let workingOn = "";
   onChange(({ key, by }) => {
     show();
+    if (by && key) workingOn = key.slice(slug.length + 1);
     // The panel is far below, so trouble is also told where the learner is working, once.
     const { words, safe } = store.state();
-    if (safe || !by || !key || warning.isConnected) return;
+    if (safe || !workingOn || warning.isConnected) return;
     warning.textContent = say(words);
-    elementOf(page, key.slice(slug.length + 1))?.append(warning);
+    elementOf(page, workingOn)?.append(warning);
   }, signal);
   show();
   if (lesson && !lesson.questions.length) finishOnSight(root, signal);
