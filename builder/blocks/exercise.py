@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from builder.blocks._editor import Editor, only_fence
+from builder.blocks._questions import canonical_python, name_of_mistake, short_hash
 from builder.blocks.figure import Figure
 from builder.evaluate.nodes import CellNode, CellState
 from builder.evaluate.runner import Runner
@@ -21,6 +22,10 @@ _TOLERANCE = re.compile(r"within\s+(\d*\.?\d+(?:e-?\d+)?)", re.IGNORECASE)
 class Mistake(Node):
     code: Code
     message: Content
+
+    @property
+    def name(self) -> str:
+        return name_of_mistake(self.code.text)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -45,6 +50,10 @@ class Exercise(Question, CellNode):
 
     def summary(self) -> str:
         return self.title or super().summary()
+
+    def fingerprint(self) -> str:
+        programs = (code.text for code in (self.cases, self.solution_code, self.checker) if code)
+        return short_hash(*map(canonical_python, programs), str(self.tolerance))
 
     @property
     def judging(self) -> dict[str, object]:
