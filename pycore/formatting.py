@@ -27,6 +27,12 @@ def format_number(value: SupportsFloat, decimals: int | None = None) -> str:
     return MINUS + digits if number < 0 and digits.strip("0.") else digits
 
 
+def format_briefly(value: SupportsFloat) -> str:
+    """Two decimals; or two significant digits, for a number that those would show as 0."""
+    number = float(value)
+    return format_number(float(f"{number:.2g}")) if 0 < abs(number) < 0.005 else format_number(number, 2)
+
+
 def power_of_ten(exponent: int) -> str:
     return "10" + str(exponent).translate(_SUPERSCRIPTS)
 

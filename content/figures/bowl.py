@@ -39,9 +39,9 @@ def map_of_loss() -> Plot:
 
 def readouts_for(line: Line, height: float) -> dict[str, Readout]:
     return {
-        "slope": Readout(float(line[0]), "slope, w", colour="model"),
-        "intercept": Readout(float(line[1]), "intercept, b", colour="model"),
-        "loss": Readout(height),
+        "slope": Readout(float(line[0]), "slope, w", decimals=2, colour="model"),
+        "intercept": Readout(float(line[1]), "intercept, b", decimals=2, colour="model"),
+        "loss": Readout(height, decimals=2),
     }
 
 

@@ -53,7 +53,7 @@ def outlier(last: float) -> Scene:
         "The last point", (WEEKS[-1], last), lambda x, y: {"last": y}, along="y", step=0.5, colour="data"
     )
     readouts = {
-        "squared": Readout(squared[0], "slope, squared error", colour="model"),
-        "absolute": Readout(absolute[0], "slope, absolute error"),
+        "squared": Readout(squared[0], "slope, squared error", decimals=2, colour="model"),
+        "absolute": Readout(absolute[0], "slope, absolute error", decimals=2),
     }
     return Scene(plot, readouts=readouts)

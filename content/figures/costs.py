@@ -66,9 +66,9 @@ def cancel(slope: float) -> Scene:
         tops = np.cumsum(sizes)
         piles.rectangles(left, tops - sizes, left + 0.6, tops, colour=colour)
     readouts = {
-        "high": Readout(error[error > 0].sum(), "too high", colour="high"),
-        "low": Readout(error[error < 0].sum(), "too low", colour="low"),
-        "total": Readout(error.sum(), "total error"),
+        "high": Readout(error[error > 0].sum(), "too high", decimals=2, colour="high"),
+        "low": Readout(error[error < 0].sum(), "too low", decimals=2, colour="low"),
+        "total": Readout(error.sum(), "total error", decimals=2),
     }
     return Scene([plot, piles], readouts=readouts)
 

@@ -118,7 +118,7 @@ def two_units(cold: float, heat_below: float, base: float, cool_above: float, ho
     return Scene(
         plot,
         readouts={
-            "loss": Readout(TWO_UNITS.loss(w, TEMPERATURE, ENERGY), colour="model"),
+            "loss": Readout(TWO_UNITS.loss(w, TEMPERATURE, ENERGY), decimals=2, colour="model"),
             "line": Readout(BEST_LINE_LOSS, "best line’s loss"),
         },
         status=f"prediction = {show(round(base, 1))} {' '.join(terms)}",

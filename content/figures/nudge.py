@@ -34,7 +34,7 @@ def nudge(h: float) -> Scene:
     readouts = {
         "growth": Readout(growth, "growth", decimals=3),
         "corner": Readout(100 * (side - e) ** 2 / growth, "corner’s share", unit="%"),
-        "measured": Readout(growth / h, "growth ÷ h"),
-        "slope": Readout(slope, "2 × e × x", colour="gradient"),
+        "measured": Readout(growth / h, "growth ÷ h", decimals=2),
+        "slope": Readout(slope, "2 × e × x", decimals=2, colour="gradient"),
     }
     return Scene(plot, readouts=readouts)

@@ -48,7 +48,7 @@ def losses_plot(
 
 def loss_readouts(losses: Losses) -> dict[str, Readout]:
     return {
-        "training": Readout(losses[0], "training loss", colour="data"),
+        "training": Readout(losses[0], "training loss", decimals=2, colour="data"),
         "validation": Readout(losses[1], "validation loss", colour=UNSEEN),
     }
 
@@ -73,7 +73,7 @@ def memorise(degree: int, tomorrow: bool) -> Scene:
     if tomorrow:
         plot.points(hours, minutes, colour=UNSEEN, shape="diamond", size=0.8, hollow=True, legend="new trips")
     readouts = {
-        "training": Readout(loss_on(TRAINING, w), "loss on the ten", colour="data"),
+        "training": Readout(loss_on(TRAINING, w), "loss on the ten", decimals=2, colour="data"),
         "new": Readout(loss_on(VALIDATION, w) if tomorrow else "?", "loss on new trips", colour=UNSEEN),
     }
     return Scene(plot, readouts=readouts)

@@ -117,7 +117,7 @@ def edge(rate: float, trips: str) -> Scene:
     history = Plot(Axis("step", 0, STEPS + 0.3, whole=True), Axis("w over time", -4, 10))
     history.rule(y=BEST_W, label="best w").path(range(len(ws)), ws, width=0.8, dots=True)
     readouts = {
-        "loss": Readout(run[-1].loss, f"loss after {STEPS} steps"),
-        "factor": Readout(factor, "offset multiplied by"),
+        "loss": Readout(run[-1].loss, f"loss after {STEPS} steps", decimals=2),
+        "factor": Readout(factor, "offset multiplied by", decimals=2),
     }
     return Scene([valley, history], readouts=readouts, status=fate(factor))

@@ -88,9 +88,9 @@ def squares(slope: float, intercept: float) -> Scene:
         plot,
         strip_of_squares(error, colours),
         readouts={
-            "loss": Readout(average_area, "loss (average area)"),
-            "slope": Readout(slope, colour="model"),
-            "intercept": Readout(intercept, colour="model"),
+            "loss": Readout(average_area, "loss (average area)", decimals=2),
+            "slope": Readout(slope, decimals=2, colour="model"),
+            "intercept": Readout(intercept, decimals=2, colour="model"),
             "best": Readout(BEST_LOSS, "lowest loss possible"),
         },
         status=verdict(average_area),

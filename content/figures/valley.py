@@ -125,9 +125,9 @@ def valley(path: tuple[float, ...], rate: float) -> Scene:
     return Scene(
         plot,
         readouts={
-            "w": Readout(w, colour="model"),
-            "loss": height,
-            "gradient": Readout(slope, colour="gradient"),
+            "w": Readout(w, decimals=2, colour="model"),
+            "loss": Readout(height, decimals=2),
+            "gradient": Readout(slope, decimals=2, colour="gradient"),
         },
         status=story(path, heights, slope, rate),
     )

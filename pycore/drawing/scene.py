@@ -18,7 +18,7 @@ from pycore.drawing.panel import Panel, Slot
 from pycore.drawing.plot_area import PlotArea
 from pycore.drawing.render_cache import RenderCache
 from pycore.drawing.standalone import document
-from pycore.formatting import format_number
+from pycore.formatting import format_briefly, format_number
 
 _COLUMN_GAP, _ROW_GAP = 20.0, 14.0
 
@@ -43,7 +43,7 @@ class Readout:
         elif isinstance(value, int | np.integer):
             self.text = format_number(value, decimals or 0)
         elif isinstance(value, float | np.floating | np.ndarray) and np.ndim(value) == 0:
-            self.text = format_number(value, 2 if decimals is None else decimals)
+            self.text = format_briefly(value) if decimals is None else format_number(value, decimals)
         else:
             raise FigureError(f"A readout must be one number or some text, not {value!r:.60}.")
 

@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from pycore.drawing import Readout
 from pycore.formatting import format_number
 
 
@@ -46,3 +47,8 @@ def test_a_number_takes_the_digits_it_needs(value, text):
 )
 def test_fixed_decimals_round_as_people_do(value, decimals, text):
     assert format_number(value, decimals) == text
+
+
+def test_a_readout_shows_a_tiny_number_unless_its_decimals_are_fixed():
+    readouts = [Readout(0.5**40), Readout(-0.00123), Readout(0.0), Readout(0.5**40, decimals=2)]
+    assert [readout.text for readout in readouts] == ["9.1 × 10⁻¹³", "−0.0012", "0.00", "0.00"]
