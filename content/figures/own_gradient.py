@@ -72,10 +72,11 @@ def own_gradient(gradient: Gradient, start: float, steps: int, rate: float) -> S
     w, height, slope = path[-1], heights[-1], gradient(path[-1], KM, MINUTES)
     next_w = w - rate * slope
 
-    plot = Plot(Axis("w", -3, 8), Axis("loss", -10, 160), height=0.7)
+    across = Axis("w", min(-2, min(path) - 1), max(8, max(path) + 1))
+    plot = Plot(across, Axis("loss", -10, max(120, 1.2 * max(heights))), height=0.7)
     plot.curve(lambda ws: losses(ws, KM, MINUTES), colour="ink", width=0.8)
     plot.path([w - 1, w + 1], [height - slope, height + slope], colour="gradient", width=1.3)
-    plot.path(path, heights, width=0.6, dashed=True, dots=True)
+    plot.path(path, heights, width=0.6, dashed=True, dots=True).points(w, height, colour="model", size=1.4)
     plot.arrow((w, height), (next_w, height), colour="model")
     plot.handle(
         "Current w", (w, height), lambda x, y: {"start": x, "steps": 0}, along="x", says=f"w {show(w, 2)}"

@@ -17,8 +17,8 @@ export function mountChangeCode(root, figure, signal) {
   if (!opener) return () => {};
   const original = find(root, ".figure-extras pre").textContent.trimEnd();
   const [editor, bar] = [find(root, ".figure-editor"), find(root, ".figure-changed")];
-  const [runSaved, restore, undo] = ["run-saved", "restore", "undo-restore"].map((name) =>
-    find(bar, `[data-${name}]`),
+  const [runSource, runSaved, restore, undo] = ["run-source", "run-saved", "restore", "undo-restore"].map(
+    (name) => find(bar, `[data-${name}]`),
   );
   const work = workOn(`figure:${root.id}`);
   /** @type {ReturnType<typeof codeField> | undefined} */
@@ -35,11 +35,12 @@ export function mountChangeCode(root, figure, signal) {
     root.toggleAttribute("data-changed", isChanged);
     // The bar is above the editor, so it must not appear at the first keystroke and move the code.
     bar.hidden = !hasWork && editor.hidden && !beforeRestore;
+    runSource.hidden = editor.hidden;
     runSaved.hidden = saved === undefined || saved === running || !editor.hidden;
     restore.hidden = Boolean(beforeRestore);
     restore.setAttribute("aria-disabled", String(!hasWork));
     undo.hidden = !beforeRestore;
-    const state = isChanged ? "changed" : hasWork && editor.hidden ? "change_saved" : "original";
+    const state = isChanged ? "changed" : hasWork ? "change_saved" : "original";
     setText(find(bar, "span"), say(`figure_${state}`));
     field?.set(saved ?? original);
   }
@@ -55,12 +56,7 @@ export function mountChangeCode(root, figure, signal) {
     running = work.saved()?.code;
     figure.run(running);
     showState();
-    if (!editor.hidden) showTogether();
-  }
-
-  /** The whole editor, and as much of the figure as fits above it. The picture comes first after a Run. */
-  function showTogether(pictureFirst = true) {
-    find(root, pictureFirst ? ".figure-stage" : ".figure-editor").scrollIntoView({ block: "nearest" });
+    if (!editor.hidden) find(root, ".figure-stage").scrollIntoView({ block: "nearest" });
   }
 
   function toggleEditor() {
@@ -71,7 +67,6 @@ export function mountChangeCode(root, figure, signal) {
       const template = find(editor, "template");
       template.replaceWith(template.content);
       field = codeField(editor, () => save(field?.get()), signal);
-      find(editor, "[data-run-source]").addEventListener("click", run, { signal });
     }
     showState();
     if (editor.hidden) return;
@@ -81,7 +76,7 @@ export function mountChangeCode(root, figure, signal) {
     textarea.setSelectionRange(0, 0);
     // On a phone, the focus would raise a keyboard over the code that they have yet to read.
     if (!matchMedia("(pointer: coarse)").matches) textarea.focus({ preventScroll: true });
-    showTogether(false);
+    editor.scrollIntoView({ block: "nearest" });
   }
 
   function restoreOriginal() {
@@ -108,6 +103,7 @@ export function mountChangeCode(root, figure, signal) {
   }
 
   opener.addEventListener("click", toggleEditor, { signal });
+  runSource.addEventListener("click", run, { signal });
   runSaved.addEventListener("click", thenFocusRestore(run), { signal });
   restore.addEventListener("click", restoreOriginal, { signal });
   undo.addEventListener(
