@@ -30,7 +30,7 @@ class Guarded:
 
     def __init__(self, name: str, function: Callable[..., Any], declared: LearnerFunction) -> None:
         self._name, self._function, self._declared = name, function, declared
-        self._form = FORMS[0]
+        self._form: Form = FORMS[0]
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         shape = self._declared.shape

@@ -65,7 +65,7 @@ class Figure:
                 raise FigureError(f"`{name}` must be a {kinds}.")
         if not isinstance(buttons, list | tuple) or not all(isinstance(button, Button) for button in buttons):
             raise FigureError("`buttons` must be a list of Button, Step, Play and Reset, such as [Reset()].")
-        self.buttons = list(buttons)
+        self.buttons: list[Button] = list(buttons)
 
         self._check_names(_parameters(function), self.names, function)
         for button in buttons:

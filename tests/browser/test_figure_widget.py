@@ -144,3 +144,38 @@ def test_show_the_code_is_the_real_source(tab):
     coins = figure_on(tab, "coins")
     coins.get_by_text("Show the code").click()
     assert coins.locator("pre").inner_text().strip() == examples()["coins"].strip()
+
+
+ARABIC = """
+from pycore.drawing import *
+
+@figure(x=Slider("س", -1, 1, start=-0.1, step=0.1, unit="م"))
+def arabic(x):
+    plot = Plot(Axis("س", -1, 1), Axis("ص", -1, 1)).label(f"القيمة {format_number(x, 1)}", (x, x))
+    return Scene(plot, readouts={"x": x, "نص": f"عند {x:.1f}"}, status=f"الميل {format_number(x, 2)} هنا")
+"""
+# For each minus sign that can be seen, whether it stands just left of its first digit.
+SIGNS = """(figure) => {
+    const walker = document.createTreeWalker(figure.querySelector(".figure-card"), NodeFilter.SHOW_TEXT);
+    const found = [];
+    for (let node; (node = walker.nextNode()); ) {
+        for (const { index } of node.data.matchAll(/[−-]\\d/g)) {
+            const [sign, digit] = [index, index + 1].map((at) => {
+                const range = new Range();
+                range.setStart(node, at);
+                range.setEnd(node, at + 1);
+                return range.getBoundingClientRect();
+            });
+            if (sign.width) found.push([node.data, Math.abs(digit.left - sign.right) < 2]);
+        }
+    }
+    return found;
+}"""
+
+
+def test_a_minus_sign_leads_its_number_on_a_right_to_left_page(course, page):
+    files = {"01-a.md": lesson("::: figure arabic\n:::"), "figures/arabic.py": ARABIC}
+    page.goto((course.write({"course.yml": "title: T\nlanguage: ar\n", **files}).build() / "a.html").as_uri())
+    signs = figure_on(page, "arabic").evaluate(SIGNS)
+    assert len(signs) >= 7  # ticks on two axes, a label, the status, two readouts and the slider
+    assert [words for words, leads in signs if not leads] == []

@@ -7,7 +7,9 @@ from tests.support.accessibility import axe_violations
 from tests.support.figures import expect_readouts, figure_on, picture, press, settle
 from tests.support.reader import PHONE, wait_for_python, watched_page
 
-RIGHT = "def gradient(w, km, minutes):\n    return sum(2 * (w * x - y) * x for x, y in zip(km, minutes)) / len(km)"
+RIGHT = """def gradient(w, km, minutes):
+    return sum(2 * (w * x - y) * x for x, y in zip(km, minutes)) / len(km)
+"""
 UPHILL = RIGHT.replace("w * x - y", "y - w * x")
 MARKUP = """
 import pycore.drawing.svg as svg

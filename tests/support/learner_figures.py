@@ -17,7 +17,7 @@ _FENCE = r"```python[^\n]*\n(.*?)^```"
 
 
 class LearnerFigure:
-    """Each move returns the figure. `problem` is the key of the sentence that the last move earned, if any."""
+    """Each move returns the figure. `problem` is the key of the sentence that the last move earned."""
 
     def __init__(self, name, folder=COURSE, *, setup="", starter=None, solution=None, mistakes=()):
         self.name, self.folder = name.replace("-", "_"), folder

@@ -9,6 +9,7 @@ const MOST_CHARACTERS = 1_000_000; // as in page_python/learner_figures/sandbox.
 const MOST_PARTS = 2000;
 const MOST_ITEMS = 100;
 const LONGEST_TEXT = 600;
+const LONGEST_LINK = 20_000;
 const TALLEST = 4000;
 const PAINT = /^var\(--[\w-]+\)$/;
 
@@ -157,6 +158,7 @@ function checkedDesk(desk) {
  */
 export function checkedAnswer(raw, mayChangeDesk) {
   const [width, height] = numbers(raw.size, 2);
+  insist(JSON.stringify(raw.link).length <= LONGEST_LINK);
   insist(width >= 300 && height > 0 && height <= TALLEST);
   return {
     layout: oneOf(raw.layout, ["wide", "narrow"]),
@@ -171,7 +173,7 @@ export function checkedAnswer(raw, mayChangeDesk) {
       position: ["number", "boolean"].includes(typeof each.position) ? each.position : text(each.position),
       text: text(each.text),
     })),
-    link: record(raw.link, (each) => String(each).slice(0, 20 * LONGEST_TEXT)),
+    link: record(raw.link, String),
     playing: Number.isInteger(raw.playing) ? raw.playing : null,
     moving: raw.moving === true,
     desk: mayChangeDesk ? checkedDesk(raw.desk) : undefined,
