@@ -323,6 +323,7 @@ figure_reset: Reset
 figure_show_code: Show the code
 figure_change_code: Change the code
 figure_source: The figure's code
+figure_work_title: The figure “{name}”, changed
 figure_original: This is the original figure.
 figure_changed: "Changed: this figure runs your code."
 figure_change_saved: You have changes to this figure's code.

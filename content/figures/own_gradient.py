@@ -79,7 +79,12 @@ def own_gradient(gradient: Gradient, start: float, steps: int, rate: float) -> S
     plot.path(path, heights, width=0.6, dashed=True, dots=True).points(w, height, colour="model", size=1.4)
     plot.arrow((w, height), (next_w, height), colour="model")
     plot.handle(
-        "Current w", (w, height), lambda x, y: {"start": x, "steps": 0}, along="x", step=0.1, says=f"w {show(w, 2)}"
+        "Current w",
+        (w, height),
+        lambda x, y: {"start": x, "steps": 0},
+        along="x",
+        step=0.1,
+        says=f"w {show(w, 2)}",
     )
 
     readouts = {

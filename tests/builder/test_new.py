@@ -15,8 +15,9 @@ def test_a_new_course_builds_with_one_of_everything(tmp_path):
     folder = tmp_path / "Mes leçons"
     assert foghill("build", cwd=folder).returncode == 0
     page = (folder / "_site/interest-on-interest.html").read_text("utf-8")
-    for kind in ("figure", "trace", "quiz", "exercise"):
+    for kind in ("driven", "trace", "quiz", "exercise"):
         assert page.count(f' data-{kind}="') == 1
+    assert 'data-figure="savings"' in page
     assert 'data-cell="doubling"' in page
     assert yaml.safe_load((folder / "course.yml").read_bytes())["id"] == "mes-leçons"
 

@@ -20,7 +20,7 @@ export function mountChangeCode(root, figure, signal) {
   const [runSource, runSaved, restore, undo] = ["run-source", "run-saved", "restore", "undo-restore"].map(
     (name) => find(bar, `[data-${name}]`),
   );
-  const work = workOn(`figure:${root.id}`);
+  const work = workOn(`figure:${root.id}`, say("figure_work_title", { name: root.id }));
   /** @type {ReturnType<typeof codeField> | undefined} */
   let field;
   /** @type {string | undefined} The learner's source, once they have run it. */

@@ -82,7 +82,8 @@ export class Sandbox {
   async ask(program, request) {
     const turn = ++this.#lastAsked;
     const isReplaced = () => turn !== this.#lastAsked;
-    if (this.#pending) await Promise.race([this.#pending, new Promise((resolve) => setTimeout(resolve, FINISH_MS))]);
+    if (this.#pending)
+      await Promise.race([this.#pending, new Promise((resolve) => setTimeout(resolve, FINISH_MS))]);
     if (this.#pending !== undefined && !isReplaced()) this.close();
     const worker = this.warmUp();
     if (program !== this.#loaded) {
