@@ -9,6 +9,7 @@ import pytest
 import yaml
 
 from tests.support.courses import ROOT
+from tests.support.shipped import LESSON_COUNT
 
 
 def run(*command, **options):
@@ -69,7 +70,7 @@ def test_the_wheel_holds_three_packages_and_nothing_generated(wheel):
 
 
 def test_from_a_wheel_it_builds_the_same_course(from_wheel, shipped_site):
-    assert from_wheel.shell("foghill build").startswith("Built 8 lessons.")
+    assert from_wheel.shell("foghill build").startswith(f"Built {LESSON_COUNT} lessons.")
     run("diff", "--recursive", "--brief", from_wheel.folder / "_site", shipped_site)
 
 
@@ -80,7 +81,7 @@ def test_from_a_git_url_it_builds_the_course(tmp_path):
     run(*git, "add", "--all", cwd=ROOT)
     run(*git, "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Snapshot")
     environment = Environment(tmp_path, f"git+{(tmp_path / 'repository').as_uri()}")
-    assert environment.shell("foghill build").startswith("Built 8 lessons.")
+    assert environment.shell("foghill build").startswith(f"Built {LESSON_COUNT} lessons.")
     assert 'data-figure="squares"' in (tmp_path / "_site/the-loss.html").read_text("utf-8")
 
 

@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from tests.support.courses import FOGHILL, ROOT, foghill
+from tests.support.shipped import LESSON_COUNT
 
 
 def test_a_new_course_builds_with_one_of_everything(tmp_path):
@@ -41,7 +42,7 @@ def test_the_shipped_course_is_copied_whole_under_its_own_name(tmp_path):
         if path.is_file() and path.suffix != ".pyc" and path.name != "course.yml":
             assert (tmp_path / path.relative_to(ROOT / "content")).read_bytes() == path.read_bytes()
     assert yaml.safe_load((tmp_path / "course.yml").read_bytes())["id"] == tmp_path.name
-    assert foghill("check", cwd=tmp_path).stdout == "No faults in 8 lessons.\n"
+    assert foghill("check", cwd=tmp_path).stdout == f"No faults in {LESSON_COUNT} lessons.\n"
 
 
 def test_hidden_files_in_a_checkout_stay_out_of_a_new_course(tmp_path):

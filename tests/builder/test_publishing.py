@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.courses import foghill, lesson
+from tests.support.shipped import LESSON_COUNT
 
 
 def contents(folder):
@@ -126,4 +127,4 @@ def test_lessons_do_not_share_the_state_of_python(course):
 def test_outside_a_course_the_shipped_one_is_meant(tmp_path):
     result = foghill("check", cwd=tmp_path)
     assert "this is the course that Foghill ships with" in result.stderr
-    assert result.stdout == "No faults in 8 lessons.\n"
+    assert result.stdout == f"No faults in {LESSON_COUNT} lessons.\n"
