@@ -11,6 +11,7 @@ from builder.collect.lesson import Lesson
 from builder.faults import CourseError
 from builder.pool import Pool
 from builder.read.course import Course, LessonFile, read_course
+from builder.read.notebook.places import placed_in_cell
 from builder.runtime import Catalogue, Provision, Wants, prepare
 from builder.stages import Stages
 from builder.write.site import Site
@@ -63,7 +64,7 @@ class Builder:
         faults += crosscheck(course, lessons)
         site = Site(course, runtime, templates, [lesson for lesson in lessons if lesson.complete], faults)
         if faults:
-            raise CourseError(course.folder, faults)
+            raise CourseError(course.folder, [placed_in_cell(fault, course.folder) for fault in faults])
         return site
 
     def _provide_packages(self, course: Course, pool: Pool) -> Catalogue:

@@ -17,7 +17,7 @@ def _default_course() -> Path:
     for folder in (here, *here.parents):
         if any(folder.glob("[cC]ourse.y*ml")):
             return folder
-    if any(here.glob("[0-9]*.md")):  # a course whose course.yml is missing
+    if any(here.glob("[0-9]*.md")) or any(here.glob("*.ipynb")):  # a course with no course.yml
         return here
     click.echo("There is no course.yml here, so this is the course that Foghill ships with.", err=True)
     return SHIPPED_COURSE
@@ -35,7 +35,7 @@ output_option = partial(click.option, "-o", "--output", type=click.Path(path_typ
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="foghill")
 def foghill() -> None:
-    """Build Markdown lessons into a site where Python runs in the reader's browser.
+    """Build Markdown lessons and notebooks into a site where Python runs in the reader's browser.
 
     COURSE is a folder. Without it, Foghill takes the course that the current folder is in, and otherwise
     the course that it ships with.

@@ -15,11 +15,14 @@ class Fault:
     line: int
     problem: str
     fix: str
+    cell: int = 0
+    """In a notebook, the cell that `line` is in. With no line, the fault is the whole file's."""
 
     def describe(self, folder: Path) -> str:
         path = folder / self.file
         shown = os.path.relpath(path) if path.is_relative_to(Path.cwd()) else path
-        return f"{shown}:{self.line}: {self.problem} {self.fix}".rstrip()
+        place = f", cell {self.cell}, line {self.line}" if self.cell else f":{self.line}" if self.line else ""
+        return f"{shown}{place}: {self.problem} {self.fix}".rstrip()
 
 
 @dataclass
@@ -37,7 +40,7 @@ class CourseError(Exception):
     """Every fault found in a course."""
 
     def __init__(self, folder: Path, faults: Iterable[Fault]) -> None:
-        self.faults = sorted(set(faults))
+        self.faults = sorted(set(faults), key=lambda fault: (fault.file, fault.cell, fault))
         super().__init__("\n".join(fault.describe(folder) for fault in self.faults))
 
 

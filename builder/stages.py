@@ -12,8 +12,9 @@ from builder.maths.mathml import typeset
 from builder.package_needs import wants_of
 from builder.read.course import Course, LessonFile
 from builder.read.document import Document, read_document, settle_title
-from builder.read.files import read_text
-from builder.read.front_matter import LessonSettings, split_lesson
+from builder.read.files import is_notebook
+from builder.read.front_matter import LessonSettings, open_lesson
+from builder.read.notebook.document import read_notebook, settle_notebook_title
 from builder.read.reader import Reader
 from builder.runtime import Provision, Runtime, Wants
 from builder.tree import Formula, walk
@@ -39,16 +40,14 @@ class Stages:
     ) -> Lesson | None:
         """None for a file that is no part of the course. The slow results of `earlier` are reused."""
         fault = FileFaults(file.name)
-        if (source := read_text(self.course.folder, file.name, fault.found)) is None:
+        if not (text := open_lesson(self.course.folder, file, fault)):
             return Lesson(file, LessonSettings(file.slug), fault.found) if file.order is not None else None
-        if not (text := split_lesson(source, file, fault)):
-            return None
         so_far = Lesson(file, text.settings, fault.found)
         if text.settings.draft and not self.drafts:
             return so_far
 
         reader = Reader(KINDS, fault)
-        document = read_document(file, text, reader)
+        document = (read_notebook if is_notebook(file.name) else read_document)(file, text, reader)
         wants, provision = Wants(), None
         if has_python(document) or document.requirements:
             watcher(so_far, None)
@@ -60,7 +59,7 @@ class Stages:
             results = earlier.document().results if earlier else {}
             evaluate(document, reader, self.course.folder, lambda line: watcher(so_far, line), results)
         typeset(list(walk(document.content, Formula)), self.course.settings.macros, document.names, fault)
-        settle_title(document)
+        (settle_notebook_title if is_notebook(file.name) else settle_title)(document)
         return replace(self.finish(document, numbers), wants=wants, provision=provision)
 
     def finish(self, document: Document, numbers: Mapping[str, int]) -> Lesson:

@@ -102,6 +102,8 @@ class Address(Node):
     file_name: str = ""
     suffix: str = ""
     """The query and the anchor."""
+    attached: bytes | None = None
+    """The file itself, when a notebook holds it."""
 
     def text(self) -> str:
         return ""

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from builder.blocks._editor import Editor, only_fence
 from builder.evaluate.nodes import CellNode, CellState
 from builder.evaluate.runner import Runner
+from builder.read.cell_flags import FAILS, FLAGS, SKIP
 from builder.read.reader import Kind, Reader
 from builder.read.source import Code, Directive
 from builder.tree import Content
-
-FAILS = "fails"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -44,8 +43,10 @@ class Cell(CellNode):
 
 def read(directive: Directive, reader: Reader) -> Cell | None:
     words = directive.argument.split()
-    fails = bool(words) and words[-1].lower() == FAILS
-    name = " ".join(words[:-1] if fails else words)
+    flags: set[str] = set()
+    while words and words[-1].lower() in FLAGS:
+        flags.add(words.pop().lower())
+    name, fails = " ".join(words), bool(flags & {FAILS, SKIP})
     element_id = reader.names.claim_or_invent(name, "cell", directive.line)
     if not (fence := only_fence(directive, reader)):
         return None

@@ -20,7 +20,7 @@ from builder.faults import Fault
 from builder.read.course import Course, is_markdown
 from builder.read.document import Document
 from builder.read.files import RefusedFileError, is_private
-from builder.read.front_matter import locate_download
+from builder.read.front_matter import download_content, locate_download
 from builder.read.source import Code
 from builder.runtime import Runtime, implied_imports, parcel
 from builder.tree import Node
@@ -79,7 +79,9 @@ def publish_python(
 
 def _publish_data(name: str, path: Path, lesson: Lesson) -> str:
     lesson.published_data.add(name)
-    lesson.data_files[name] = lesson.publish(f"{path.stem}.js", parcel({name: path.read_bytes()}))
+    content = download_content(path)
+    packed = parcel({name: content.read_bytes() if isinstance(content, Path) else content})
+    lesson.data_files[name] = lesson.publish(f"{path.stem}.js", packed)
     return lesson.data_files[name]
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from builder.collect.lesson import Lesson, PageLink
 from builder.faults import Fault, suggest
-from builder.read.course import SERIES_SLUG, Course, is_markdown
+from builder.read.course import SERIES_SLUG, Course, is_lesson_source
+from builder.read.files import is_notebook
 
 
 def crosscheck(course: Course, lessons: list[Lesson]) -> Iterator[Fault]:
@@ -15,15 +16,21 @@ def crosscheck(course: Course, lessons: list[Lesson]) -> Iterator[Fault]:
             problem = f'{first.file.name} is also published as "{lesson.path}".'
             yield Fault(lesson.file.name, 1, problem, "Rename one of them.")
     if not lessons:
-        stray = min(course.folder.glob("*/[0-9]*.md"), default=None)
-        fix = 'Add a file such as "01-start.md".'
-        if stray:
-            fix = f'Move them out of "{stray.parent.name}", to stand beside {course.settings_file}.'
-        yield Fault(course.settings_file, 1, "The course has no lessons.", fix)
+        yield from _no_lessons(course)
     for lesson in lessons:
         for link in lesson.links:
             if trouble := _trouble(link, lesson, by_slug):
                 yield Fault(lesson.file.name, link.line, *trouble)
+
+
+def _no_lessons(course: Course) -> Iterator[Fault]:
+    problem, fix = "The course has no lessons.", 'Add a file such as "01-start.md".'
+    if notebook := next((file.name for file in course.lesson_files if is_notebook(file.name)), None):
+        yield Fault(notebook, 0, problem, f'Give each notebook a number, as in "01-{notebook}".')
+        return
+    if strays := [path for path in course.folder.glob("[!.]*/[0-9]*") if is_lesson_source(path.name)]:
+        fix = f'Move them out of "{min(strays).parent.name}", to stand beside {course.settings_file}.'
+    yield Fault(course.settings_file, 1, problem, fix)
 
 
 def _trouble(link: PageLink, source: Lesson, by_slug: dict[str, Lesson]) -> tuple[str, str] | None:
@@ -32,7 +39,7 @@ def _trouble(link: PageLink, source: Lesson, by_slug: dict[str, Lesson]) -> tupl
     if target is None:
         if link.slug == SERIES_SLUG:
             return None
-        names = (other.file.name if is_markdown(name) else other.path for other in by_slug.values())
+        names = (other.file.name if is_lesson_source(name) else other.path for other in by_slug.values())
         return f'The link to "{name}" leads nowhere.', suggest(name, names, "Remove it, or add that lesson.")
     if target.settings.draft and not source.settings.draft:
         return f'"{name}" is a draft, so it is not published.', "Remove the link, or finish the draft."

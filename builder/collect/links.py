@@ -7,9 +7,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from builder.collect.lesson import Lesson, PageLink
-from builder.read.course import is_markdown, lesson_file
-from builder.read.files import RefusedFileError, composed
-from builder.read.front_matter import locate_download
+from builder.read.course import is_lesson_source, is_markdown, lesson_file
+from builder.read.files import RefusedFileError, composed, is_notebook
+from builder.read.front_matter import download_content, is_notebook_page, locate_download
 from builder.tree import Address, LessonNumber, Link, Node, walk
 
 SHOWN_IN_PLACE = (".html", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".mp3", ".mp4")
@@ -20,6 +20,8 @@ _ELSEWHERE = re.compile(r"(?!file:)[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
 def resolve_links(nodes: Sequence[Node], lesson: Lesson, folder: Path, numbers: Mapping[str, int]) -> None:
     shown = {node.address: list(walk(node.content, LessonNumber)) for node in nodes if isinstance(node, Link)}
     for address in (node for node in nodes if isinstance(node, Address)):
+        if address.attached is not None:
+            address.asset = lesson.publish(address.file_name, address.attached)
         link = None if _ELSEWHERE.match(address.written) else _resolve(address, lesson, folder)
         if link:
             lesson.links.append(link._replace(shows_number=bool(shown.get(address))))
@@ -42,15 +44,17 @@ def _resolve(address: Address, lesson: Lesson, folder: Path) -> PageLink | None:
             posixpath.basename(name),
         )
         return None
-    address.page = lesson_file(name).slug if is_markdown(name) else composed(name.removesuffix(".html"))
+    address.page = lesson_file(name).slug if is_lesson_source(name) else composed(name.removesuffix(".html"))
     anchor = composed(unquote(address.written.partition("#")[2]))
     return PageLink(address.written, address.page or lesson.slug, anchor, address.line)
 
 
 def _is_page(name: str, folder: Path) -> bool:
-    return "/" not in name and (
-        is_markdown(name) or (name.endswith(".html") and not (folder / name).exists())
-    )
+    if "/" in name:
+        return False
+    if is_notebook(name):
+        return is_notebook_page(folder, lesson_file(name))
+    return is_markdown(name) or (name.endswith(".html") and not (folder / name).exists())
 
 
 def publish_file(name: str, line: int, lesson: Lesson, folder: Path) -> str:
@@ -63,4 +67,4 @@ def publish_file(name: str, line: int, lesson: Lesson, folder: Path) -> str:
     lesson.reads.add(file := path.relative_to(folder).as_posix())
     if not name.lower().endswith(SHOWN_IN_PLACE):
         lesson.published_data.add(file)
-    return lesson.publish(name, path)
+    return lesson.publish(name, download_content(path))

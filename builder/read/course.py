@@ -10,7 +10,7 @@ from typing import Any, Literal
 from builder.faults import CourseError, Fault
 from builder.maths.latex import MathsError
 from builder.maths.mathml import make_converter
-from builder.read.files import RefusedFileError, composed, locate, read_text
+from builder.read.files import RefusedFileError, composed, is_notebook, locate, read_text
 from builder.read.settings import SettingsReader, matching
 from builder.read.words import read_words
 
@@ -19,6 +19,8 @@ MAX_LESSONS = 5000
 SERIES_SLUG = "index"
 
 _NUMBERED = re.compile(r"(\d+)[-_. ]+(.+)")
+# A book of notebooks numbers its chapters and their sections, as in "05.06-Linear-Regression".
+_NUMBERED_NOTEBOOK = re.compile(r"(\d+)(?:\.\d+)*[-_. ]+(.+)")
 _RIGHT_TO_LEFT = {"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"}
 
 
@@ -85,14 +87,16 @@ def read_course(folder: Path) -> Course:
     folder = folder.resolve()
     names = sorted(entry.name for entry in folder.iterdir())
     settings_file, *others = [name for name in names if name.lower() in SETTINGS_FILES] or [""]
-    if not settings_file:
+    if not settings_file and not any(map(is_notebook, names)):
         fix = 'Add one with the line "title: My course", or start a course with "foghill new".'
         raise CourseError(folder, [Fault("course.yml", 1, "This folder has no course.yml.", fix)])
     faults = [
         Fault(name, 1, f"The course also has a {settings_file}.", "Keep one of them.") for name in others
     ]
 
-    text = read_text(folder, settings_file, faults)
+    # A folder of notebooks is a course as it stands, named after the folder.
+    text = read_text(folder, settings_file, faults) if settings_file else None
+    settings_file = settings_file or SETTINGS_FILES[0]
     reader = SettingsReader(text or "", settings_file, 1, faults)
     written = None if text is None else reader.read(CourseSettings)
     settings = written or CourseSettings(title=folder.name)
@@ -138,16 +142,31 @@ def is_local_wheel(package: str) -> bool:
 
 
 def _lesson_files(names: list[str], faults: list[Fault]) -> list[LessonFile]:
-    files = [lesson_file(name) for name in names if is_markdown(name) and name[0] not in "._~"]
+    files = [lesson_file(name) for name in names if is_lesson_source(name) and name[0] not in "._~"]
     for name in names:
         # Notepad adds this ending, and Windows then hides it.
-        if is_markdown(meant := name.removesuffix(".txt")) and meant != name and _NUMBERED.fullmatch(name):
+        if (
+            is_lesson_source(meant := name.removesuffix(".txt"))
+            and meant != name
+            and _NUMBERED.fullmatch(name)
+        ):
             faults.append(Fault(name, 1, 'This lesson\'s name ends in ".txt".', f'Rename it "{meant}".'))
     for file in files:
         if file.slug == "404" or (file.order is not None and file.slug in ("", SERIES_SLUG)):
             problem = f'A lesson cannot be published as "{file.slug}.html".'
             faults.append(Fault(file.name, 1, problem, "Give the file another name."))
-    return sorted(files, key=lambda file: (file.order is None, file.order or 0, file.name))
+    return sorted(files, key=_position)
+
+
+def _position(file: LessonFile) -> tuple[bool, int, list[int], str]:
+    """A notebook's later numbers count too, so "6_10" follows "6_9"."""
+    numbers = re.match(r"[\d\W_]*", file.name) if is_notebook(file.name) else None
+    sections = [int(each) for each in re.findall(r"\d+", numbers[0])[1:]] if numbers else []
+    return file.order is None, file.order or 0, sections, file.name
+
+
+def is_lesson_source(name: str) -> bool:
+    return is_markdown(name) or is_notebook(name)
 
 
 def is_markdown(name: str) -> bool:
@@ -157,7 +176,7 @@ def is_markdown(name: str) -> bool:
 @functools.cache
 def lesson_file(name: str) -> LessonFile:
     stem = name.rpartition(".")[0]
-    if numbered := _NUMBERED.fullmatch(stem):
+    if numbered := (_NUMBERED_NOTEBOOK if is_notebook(name) else _NUMBERED).fullmatch(stem):
         return LessonFile(name, slugify(numbered[2]), int(numbered[1]))
     return LessonFile(name, slugify(stem), None)
 

@@ -27,7 +27,7 @@ def read_text(folder: Path, name: str, faults: list[Fault]) -> str | None:
         path = locate(folder, name)
         if (size := path.stat().st_size) > MAX_TEXT_BYTES:
             raise RefusedFileError(f"This file is {size / 1e6:.1f} MB, and the limit is 2 MB.", "Split it.")
-        return _decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
+        return decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
     except RefusedFileError as refusal:
         faults.append(Fault(name, 1, *refusal.args))
     except OSError as error:
@@ -37,7 +37,7 @@ def read_text(folder: Path, name: str, faults: list[Fault]) -> str | None:
     return None
 
 
-def _decode(content: bytes) -> str:
+def decode(content: bytes) -> str:
     if not content.removeprefix(codecs.BOM_UTF8):  # the decoder takes an empty result for a failure
         return ""
     decoded = UnicodeDammit(content, user_encodings=ENCODINGS)
@@ -71,6 +71,10 @@ def locate(folder: Path, name: str) -> Path:
     if not path.is_file():
         raise RefusedFileError(f'"{name}" is not a file.', "Name a file in the course's folder.")
     return path
+
+
+def is_notebook(name: str) -> bool:
+    return name.lower().endswith(".ipynb")
 
 
 def is_private(path: PurePath) -> bool:

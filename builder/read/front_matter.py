@@ -1,19 +1,28 @@
 """The settings at the top of a lesson."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from builder.faults import FileFaults
 from builder.read.course import SERIES_SLUG, LessonFile, is_markdown, language_setting
-from builder.read.files import RefusedFileError, locate, read_text
+from builder.read.files import RefusedFileError, is_notebook, locate, read_text
+from builder.read.notebook.file import NotebookCell, cells_in, read_cells, without_outputs
 from builder.read.settings import SettingsReader
 from builder.read.source import Line, number_lines
 
 _OPENING = re.compile(r"\s*---+[ \t]*\n")
 _CLOSING = re.compile(r"^(---+|\.\.\.)[ \t]*$", re.MULTILINE)
 _DRAFT = re.compile(r"""^draft\s*:\s*["']?(true|yes|on)\b""", re.MULTILINE | re.IGNORECASE)
+# A Markdown cell may well start with a rule.
+_OPENING_IN_A_CELL = re.compile(r"\s*---+[ \t]*\n[a-z_-]+ *:( |\n)")
+_QUARTO_SETTING = re.compile(
+    r"^(author|bibliography|categories|date|description|execute|format|image|jupyte(r|xt)|kernelspec|keywords"
+    r"|subtitle|toc) *:.*(\n[ \t-].*)*",
+    re.MULTILINE,
+)
 
 
 @dataclass
@@ -35,6 +44,39 @@ class LessonText(NamedTuple):
     settings: LessonSettings
     settings_lines: dict[str, int]
     body: list[Line]
+    cells: Sequence[NotebookCell] = ()
+    """What a notebook has in place of a body."""
+
+
+def open_lesson(folder: Path, file: LessonFile, fault: FileFaults) -> LessonText | None:
+    """None for a file that is no lesson, or that cannot be read."""
+    if not is_notebook(file.name):
+        text = read_text(folder, file.name, fault.found)
+        return None if text is None else split_lesson(text, file, fault)
+    if (cells := read_cells(folder, file.name, fault.found)) is None:
+        return None
+    front = _front_matter_in(cells)
+    ours = _QUARTO_SETTING.sub(lambda setting: "\n" * setting[0].count("\n"), front)
+    if not (lesson := split_lesson(f"\n{ours}", file, fault)):  # its first line is the cell's spare one
+        return None
+    if front:
+        rest = cells[0]._replace(kind="markdown", text="\n" * front.count("\n") + cells[0].text[len(front) :])
+        cells = [rest, *cells[1:]]
+    return lesson._replace(body=[], cells=cells)
+
+
+def _front_matter_in(cells: Sequence[NotebookCell]) -> str:
+    """As Quarto has it: at the top of the first cell, if that is not code."""
+    text = cells[0].text if cells and cells[0].kind != "code" else ""
+    if not (opening := _OPENING_IN_A_CELL.match(text)):
+        return ""
+    return text[: closing.end()] if (closing := _CLOSING.search(text, opening.end())) else text
+
+
+def is_notebook_page(folder: Path, file: LessonFile) -> bool:
+    """Whether the notebook is a page of the course, and not just a file in its folder."""
+    has_settings = _front_matter_in(read_cells(folder, file.name, []) or [])
+    return file.order is not None or file.slug == SERIES_SLUG or bool(has_settings)
 
 
 def split_lesson(text: str, file: LessonFile, fault: FileFaults) -> LessonText | None:
@@ -66,9 +108,14 @@ def locate_download(folder: Path, name: str) -> Path:
     """As `locate`, for a file that a reader is to get whole. A draft is refused, in whatever folder it is."""
     path = locate(folder, name)
     text = read_text(folder, name, []) or "" if is_markdown(name) else ""
+    text = _front_matter_in(cells_in(path)) if is_notebook(name) else text
     closing = (opening := _OPENING.match(text)) and _CLOSING.search(text, opening.end())
     if closing and _DRAFT.search(text, 0, closing.start()):
         raise RefusedFileError(
             f'"{name}" is a draft, so it is not published.', "Remove the link, or finish the draft."
         )
     return path
+
+
+def download_content(path: Path) -> bytes | Path:
+    return without_outputs(path) if is_notebook(path.name) else path

@@ -1,10 +1,14 @@
-"""The syntax of Quarto, MyST, Jekyll and MkDocs. It gets its plain meaning or a fault."""
+"""The syntax of Quarto, MyST, Jekyll and MkDocs. It gets its plain meaning or a fault.
+
+In a notebook, what has no meaning here stays as typed, which is how its author saw it in Jupyter.
+"""
 
 import re
 from dataclasses import replace
 
 from builder.faults import FileFaults
 from builder.maths.mathml import is_command
+from builder.read.files import is_notebook
 from builder.read.source import Directive, Fence, Line, number_lines
 
 CALLOUTS = {
@@ -48,6 +52,8 @@ _KNOWN_SCHEMES = {
 
 def refuse_foreign_syntax(source: str, start: int, end: int, line: int, fault: FileFaults) -> None:
     """Looks at `source[start:end]`, which starts at `line` and holds no code or formula."""
+    if is_notebook(fault.file):
+        return
     text = source[start : end + 1]  # one more character shows the backtick after a role
     for found in _FOREIGN.finditer(text) if "{" in text or "\\" in text or "$" in text else ():
         at = line + found.string.count("\n", 0, found.start())
@@ -63,11 +69,13 @@ def refuse_foreign_syntax(source: str, start: int, end: int, line: int, fault: F
 
 
 def refuse_foreign_line(line: Line, fault: FileFaults) -> None:
-    if found := _FOREIGN_LINE.match(line.text):
+    if (found := _FOREIGN_LINE.match(line.text)) and not is_notebook(fault.file):
         fault(line.line, f'"{found[0]}" is another tool\'s syntax.', _FIXES[found.lastgroup or ""])
 
 
 def refuse_foreign_address(written: str, line: int, fault: FileFaults) -> None:
+    if written.startswith("attachment:") and is_notebook(fault.file):
+        return
     if (scheme := _SCHEME.match(written)) and scheme[1].lower() not in _KNOWN_SCHEMES:
         problem = f'A browser cannot follow the link "{written}".'
         fault(line, problem, 'Link to a heading as "#name", or in another lesson as "02-lesson.md#name".')
@@ -80,6 +88,9 @@ def braced_fence(fence: Fence, fault: FileFaults) -> Fence | Directive:
     lines = number_lines(fence.code, fence.line + 1)
     if name.startswith(".") or name in _SAMPLES:
         return replace(fence, language=name[1:] if name.startswith(".") else argument, info="")
+    # In a notebook only a code cell runs.
+    if is_notebook(fault.file) and (name not in (*CALLOUTS, "math") or _OPTION.fullmatch(lines[0].text)):
+        return replace(fence, language="python" if name in _CELLS else "", info="")
     if name not in (*CALLOUTS, *_CELLS, "math"):
         fix = 'Write "```python" to show code, "::: cell" to run it, or "::: callout note" for a box.'
         fault(fence.line, f'"```{{{name}}}" is another tool\'s syntax.', fix)

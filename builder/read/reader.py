@@ -37,7 +37,7 @@ class Kind(NamedTuple):
 class Reader:
     def __init__(self, kinds: Mapping[str, Kind], fault: FileFaults) -> None:
         self._kinds, self.fault = kinds, fault
-        self._grammar = Grammar(
+        self.grammar = Grammar(
             {name: kind.parts for name, kind in kinds.items()},
             {name for kind in kinds.values() for name in kind.only_python},
         )
@@ -57,7 +57,7 @@ class Reader:
         )
 
     def scan(self, lines: list[Line]) -> list[Source]:
-        return scan(lines, self._grammar, self.fault)
+        return scan(lines, self.grammar, self.fault)
 
     def scan_text(self, text: str, line: int) -> list[Source]:
         """For Markdown that is not written out in the lesson, so that all of it is placed at `line`."""

@@ -9,7 +9,7 @@ from builder.faults import FileFaults
 from builder.read.source import LIST_MARKER, Directive, Fence, Line, Source, make_line
 
 MAX_DEPTH = 8
-_MAX_FORMULA_LINES = 100
+MAX_FORMULA_LINES = 100
 
 _DIRECTIVE_MARKER = re.compile(r"\s*:{3,}\s*([^\s:]*):*\s*(.*)")
 _SHORT_MARKER = re.compile(r"::\s*[a-zA-Z][\w-]*( .*)?")
@@ -30,10 +30,10 @@ class Grammar(NamedTuple):
 
 def scan(lines: list[Line], grammar: Grammar, fault: FileFaults) -> list[Source]:
     """The structure of `lines`. After a fault the scan carries on as best it can."""
-    return _Scanner(lines, grammar, fault).run()
+    return Scanner(lines, grammar, fault).run()
 
 
-class _Scanner:
+class Scanner:
     def __init__(self, lines: list[Line], grammar: Grammar, fault: FileFaults) -> None:
         self.lines, self.grammar, self.fault = lines, grammar, fault
         self.position = 0
@@ -43,14 +43,17 @@ class _Scanner:
         self.margin = 0  # where the text of the latest list item or footnote starts
         self.in_paragraph = False
 
-    def run(self) -> list[Source]:
-        while self.position < len(self.lines):
+    def take_all(self) -> None:
+        while self.position < len(self.lines) and len(self.open) <= MAX_DEPTH + 1:
             self.position += 1
             self.take(self.lines[self.position - 1])
-            if len(self.open) > MAX_DEPTH + 1:
-                problem = f"Blocks are nested more than {MAX_DEPTH} deep."
-                self.fault(self.open[-1].line, problem, 'Close the blocks above with ":::".')
-                return []
+
+    def run(self) -> list[Source]:
+        self.take_all()
+        if len(self.open) > MAX_DEPTH + 1:
+            problem = f"Blocks are nested more than {MAX_DEPTH} deep."
+            self.fault(self.open[-1].line, problem, 'Close the blocks above with ":::".')
+            return []
         while len(self.open) > 1:
             self.close(missing=True)
         return self.open[0].children
@@ -150,7 +153,7 @@ class _Scanner:
             self.take_formula(line, closing, start, lambda row: closing in row)
             return
         # In a sentence the opening may be only text, so the formula must end within the paragraph.
-        coming = self.lines[self.position : self.position + _MAX_FORMULA_LINES]
+        coming = self.lines[self.position : self.position + MAX_FORMULA_LINES]
         rows = [line.text]
         for row in itertools.takewhile(_goes_on, coming):
             rows.append(row.text)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from builder.faults import FileFaults
+from builder.read.files import is_notebook
 from builder.read.other_tools import refuse_foreign_syntax
 from builder.tree import CodeSpan, Content, FootnoteCall, Formula, Node, Value
 
@@ -54,7 +55,7 @@ class Spans:
         taken = position = 0
         while span := _SPAN.search(source, position):
             at = line + source.count("\n", taken, span.start())
-            node = _node(span, at)
+            node = _node(span, at, in_notebook=is_notebook(self._fault.file))
             if not node and (span["inline"] or span["square"]):
                 position = span.start() + len(span["slashes"] or "$")  # what follows may hold a span
                 continue
@@ -71,7 +72,7 @@ class Spans:
         yield source[taken:]
 
 
-def _node(span: re.Match[str], line: int) -> Node | None:
+def _node(span: re.Match[str], line: int, *, in_notebook: bool) -> Node | None:
     if code := span["code"]:
         if span["ticks"] == "`" and code.startswith("{python}"):
             before_power = bool(_POWER.match(span.string, span.end()))
@@ -80,7 +81,9 @@ def _node(span: re.Match[str], line: int) -> Node | None:
         return CodeSpan(line, code[1:-1] if code[0] == code[-1] == " " and code.strip() else code)
     if span["footnote"]:
         return FootnoteCall(line, span["footnote"])
-    if (span["inline"] and not _is_maths(span)) or (span["square"] and not _is_displayed_maths(span)):
+    if span["inline"] and not (_is_maths(span) or (in_notebook and not _is_two_prices(span))):
+        return None
+    if span["square"] and not _is_displayed_maths(span, in_notebook=in_notebook):
         return None
     displayed = span["display"] or span["environment"] or span["square"]
     latex = (
@@ -109,10 +112,17 @@ def _is_maths(span: re.Match[str]) -> bool:
     return not follows_amount and (has_symbols_only or ("=" in latex and latex.lstrip()[:1].isalpha()))
 
 
-def _is_displayed_maths(span: re.Match[str]) -> bool:
+def _is_two_prices(span: re.Match[str]) -> bool:
+    """Jupyter takes any two dollar signs for a formula, so in a notebook little else is in doubt."""
+    latex = span["inline"]
+    return bool(latex[0].isdigit() and span.string[span.end() :][:1].isdigit()) or not latex.strip()
+
+
+def _is_displayed_maths(span: re.Match[str], *, in_notebook: bool) -> bool:
     """Markdown also writes a plain bracket as "\\[", as in "\\[1\\]"."""
     alone = span.string[: span.start()][-1:] in "\n" and span.string[span.end() :][:1] in "\n"
-    return alone or span["slashes"] == "\\\\" or bool(re.search(r"[\\^_=+<>{]|^\s", span["square"]))
+    signs = r"\\[a-zA-Z]" if in_notebook else r"[\\^_=+<>{]|^\s"
+    return alone or span["slashes"] == "\\\\" or bool(re.search(signs, span["square"]))
 
 
 def read_formula(latex: str, line: int, *, display: bool) -> Formula:

@@ -58,7 +58,7 @@ class TinyCourse:
         result = self.run("check")
         assert result.returncode == 1, result.stdout + result.stderr
         assert "Traceback" not in result.stderr, result.stderr
-        return re.findall(r"(?m)^.+?:\d+: .*", result.stderr)
+        return re.findall(r"(?m)^.+?(?::\d+|\.ipynb|, cell \d+, line \d+): .*", result.stderr)
 
 
 def reference(name):

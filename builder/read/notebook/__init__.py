@@ -1,0 +1,1 @@
+"""Reads a Jupyter notebook into the same tree as a Markdown lesson."""
