@@ -4,7 +4,7 @@ from copy import copy
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from pycore.drawing import clicker
+from pycore.drawing import clicker, snapshot
 from pycore.drawing.figures import Figure
 from pycore.drawing.layouts import LAYOUTS
 from pycore.drawing.session import Session
@@ -42,7 +42,11 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
     if request["fresh"]:
         _forget(key, request.get("live_pages", [0]))
     shown = _shown.get(key) or begin(getattr(import_module(request["module"]), request["name"]), request)
+    if request.get("snapshot"):
+        snapshot.restore(shown.session, request["snapshot"])
     answer, _shown[key] = apply(request["events"], shown)
+    if snapshot.is_due(shown.session, _shown[key].session):
+        answer["snapshot"] = snapshot.take(_shown[key].session)
     return answer
 
 

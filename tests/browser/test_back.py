@@ -96,7 +96,7 @@ def work_then_leave(page, address):
 def is_as_left(page, top):
     shows(page, 1)
     wait_for_python(page)
-    expect_readouts(page, n="6")
+    expect_readouts(page, n="6", count="2")
     expect(page.locator(".figure-extras details")).to_have_attribute("open", "")
     expect(page.locator("[data-counter]")).to_have_text("2 / 3")
     expect(page.locator("[data-output]")).to_contain_text("9")
@@ -131,7 +131,8 @@ def test_a_page_that_was_left_is_kept_alive_until_five_more_have_been(page, url)
         shows(page, number)
     page.evaluate("history.go(-6)")
     shows(page, 1)
-    expect_readouts(page, n="6", count="0")
+    expect(page.get_by_role("link", name="Onward")).not_to_be_focused()
+    expect_readouts(page, n="6", count="3")
 
 
 def test_in_a_folder_back_loads_the_page_again_and_finds_the_same_place(page, site):

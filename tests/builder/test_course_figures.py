@@ -154,3 +154,21 @@ def test_a_status_claims_no_more_than_is_so(name, link, opening):
 def test_six_units_are_not_said_to_be_too_few():
     """In `dips`, six find both peaks."""
     assert opened("grow", units="6")(["press", 0])["status"].startswith("After 600 steps it still misses")
+
+
+@pytest.mark.parametrize("name", ["grow", "dips", "digits"])
+def test_a_trained_network_outlasts_a_real_load(name):
+    request = {
+        "id": name,
+        "module": FIGURES[name],
+        "name": name,
+        "layout": "narrow",
+        "link": {},
+        "fresh": True,
+    }
+    paused = respond({**request, "events": [["press", 0], ["tick", 0.1], ["press", 0]]})
+    assert paused["readouts"]["steps"] != "0"
+    assert (
+        respond({**request, "events": [], "snapshot": paused["snapshot"]})["readouts"] == paused["readouts"]
+    )
+    assert respond({**request, "events": [], "snapshot": "damaged"})["readouts"]["steps"] == "0"

@@ -19,6 +19,7 @@ import { callFigures } from "../python/figure-python.js";
  * @property {Record<string, string>} link
  * @property {number | null} playing
  * @property {boolean} moving
+ * @property {string | null} [snapshot] The held data, if that has changed.
  * @property {import("./desk.js").Desk} [desk] Given if the figure's source was changed.
  *
  * @typedef {(request: object) => Promise<Answer>} Ask
@@ -41,6 +42,8 @@ export class Conversation {
   #lastTick = 0;
   #paused = false;
   #page = currentPage().id;
+  /** @type {string | null | undefined} Only ever from the figures' worker, and only ever sent back to it. */
+  snapshot;
 
   /**
    * @param {{id: string, module: string, name: string, layout: string, link: Record<string, string>}} start
@@ -75,7 +78,8 @@ export class Conversation {
       this.#sent = events;
       try {
         const pages = { page: this.#page, live_pages: livePages().map(({ id }) => id) };
-        const answer = await ask({ ...this.start, ...pages, fresh: this.#fresh, events });
+        const snapshot = this.#fresh && ask === askFigureWorker ? this.snapshot : undefined;
+        const answer = await ask({ ...this.start, ...pages, snapshot, fresh: this.#fresh, events });
         if (ask !== this.ask) return;
         this.#receive(answer);
       } catch (error) {
@@ -118,6 +122,8 @@ export class Conversation {
   /** @param {Answer} answer */
   #receive(answer) {
     this.#fresh = false;
+    if (this.ask !== askFigureWorker) this.snapshot = null;
+    else if ("snapshot" in answer) this.snapshot = answer.snapshot;
     Object.assign(this.start, { layout: answer.layout, link: answer.link });
     this.show(answer, this.#queue.length === 0);
     if (!answer.moving) this.#lastTick = 0;

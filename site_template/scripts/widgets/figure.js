@@ -37,6 +37,7 @@ export function mount(root, signal) {
     link: remember(root.id, linkNow) ?? valuesInAddress(root.id),
   };
   const conversation = new Conversation(start, learnerCode.ask, show, fail);
+  conversation.snapshot = remember(`${root.id} held`, () => conversation.snapshot);
   // A figure in an exercise needs a worker of its own, so it rests on its first picture until it is used.
   let awake = !learnerCode.isDriven || Object.keys(start.link).length > 0;
 
