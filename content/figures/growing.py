@@ -1,5 +1,6 @@
 """Descent places the hinges: with more and more units, and from different starts."""
 
+from functools import cache
 from typing import NamedTuple
 
 from figures.house import HOUR, POWER
@@ -14,10 +15,19 @@ GOOD_LOSS = 0.06
 GROWING_SEED, DIP_UNITS = 7, 6
 
 
+@cache
+def network_of(units: int) -> Network:
+    return Network(1, units, 1)
+
+
 class Training(NamedTuple):
-    network: Network
+    units: int
     step: Step
     losses: tuple[float, ...]
+
+    @property
+    def network(self) -> Network:
+        return network_of(self.units)
 
     @property
     def done(self) -> bool:
@@ -25,16 +35,16 @@ class Training(NamedTuple):
 
 
 def begin(units: int, seed: int = GROWING_SEED) -> Training:
-    network = Network(1, units, 1)
+    network = network_of(units)
     step = descend(network.start(seed), INPUTS, ANSWERS, rate=0, steps=0, model=network)[0]
-    return Training(network, step, (step.loss,))
+    return Training(units, step, (step.loss,))
 
 
 def train(run: Training) -> Changes:
     if run.done:
         return None
     step = descend(run.step, INPUTS, ANSWERS, 0.03, STEPS_AT_ONCE, model=run.network, momentum=0.9)[-1]
-    return {"run": Training(run.network, step, (*run.losses, step.loss))}
+    return {"run": Training(run.units, step, (*run.losses, step.loss))}
 
 
 def fit_plot(run: Training) -> Plot:

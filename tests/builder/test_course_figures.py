@@ -53,13 +53,13 @@ def test_no_order_of_moves_breaks_a_figure_or_moves_the_page(name):
     for _ in range(30):
         events = chance.choice(list(possible_moves(figure, answer, chance)))
         answer = respond({**request, "fresh": False, "events": events})
-        assert not re.search(r"(?i)(?<![a-z])(nan|inf|infinity)(?![a-z])", str(answer))
+        assert not re.search(r"(?i)(?<![a-z])(nan|inf|infinity)(?![a-z])", str(answer | {"snapshot": ""}))
         assert (answer["size"], list(answer["readouts"])) == (first["size"], list(first["readouts"]))
 
 
 def opened(name, **link):
     """A function that sends events to the figure, and gives its answer once it has stopped moving."""
-    if figure.learner_functions:
+    if getattr(import_module(FIGURES[name]), name).learner_functions:
         pytest.skip("the build tries it with its exercise's programs")
     request = {"id": name, "module": FIGURES[name], "name": name, "layout": "narrow", "link": link}
     respond({**request, "fresh": True, "events": []})
