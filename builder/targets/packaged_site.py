@@ -6,6 +6,7 @@ from builder.collect.lesson import Lesson
 from builder.write.body import Destination, disguised
 from builder.write.lesson import write_lesson
 from builder.write.site import Site
+from builder.write.templates import Templates
 
 
 def packaged_site(site: Site, only: Lesson | None) -> Site:
@@ -19,7 +20,7 @@ def packaged_site(site: Site, only: Lesson | None) -> Site:
     if only:  # what is said of the whole course is not true of one lesson
         settings = dataclasses.replace(course.settings, tagline="", summary="")
         course = dataclasses.replace(course, settings=settings)
-    return Site(course, site.runtime, site.templates, fitted, [])
+    return Site(course, site.runtime, Templates(course), fitted, [])
 
 
 def _needed_by(lesson: Lesson, site: Site) -> list[Lesson]:

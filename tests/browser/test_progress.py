@@ -172,7 +172,7 @@ def test_copy_my_work_is_a_readable_summary(browser, url):
         "2. Which of these square e?",
         "    Not checked.",
         "Second (0 of 1 done)",
-        "1. Take one step from w = 0.",
+        "1. Take one step from w=0.",
         "    Not checked.",
         "Python code 1 (notes)",
         "    if True:",

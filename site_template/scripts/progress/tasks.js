@@ -27,6 +27,7 @@ const LINK_LENGTH = 120;
  * @returns {Task[]}
  */
 export function tasksOf(lesson, get) {
+  /** @type {import("../site.js").Question} */
   const reading = { id: READING, kind: "reading", title: say("work_reading") };
   return (lesson.questions.length ? lesson.questions : [reading]).map((question) => {
     const key = keyOf(lesson.slug, question.id);
