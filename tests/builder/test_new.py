@@ -32,6 +32,7 @@ def test_a_new_course_builds_with_one_of_everything(tmp_path):
         "README.md",
         "course.yml",
         "figures/savings.py",
+        "figures/your_savings.py",
     ]
 
 
