@@ -1,0 +1,69 @@
+"""Words as numbers, and the examples that they give to a model of the next letter."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from pycore import checks
+from pycore.checks import Array
+from pycore.evaluation import Examples
+
+END = 0  # the class that ends a word, and that stands before its first letter
+PADDING = -1  # in y, a place beyond a word's end, where there is nothing to predict
+
+
+def letters_of(word: str) -> list[str]:
+    """The letters as a reader sees them: an accent or a vowel sign stays with the letter that carries it."""
+    if word.isascii():
+        return list(word)
+    letters: list[str] = []
+    for character in unicodedata.normalize("NFC", word):
+        if letters and unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf"):
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
+
+
+class Alphabet:
+    """Numbers the letters that some words use, from 1. Class 0 is the end of a word, shown as a dot."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        used = sorted({letter for word in words for letter in letters_of(word)})
+        self.letters = ["•", *used]
+        self._numbers = {letter: number for number, letter in enumerate(used, 1)}
+
+    def __len__(self) -> int:
+        return len(self.letters)
+
+    def encode(self, word: str) -> list[int]:
+        try:
+            return [self._numbers[letter] for letter in letters_of(word)]
+        except KeyError as missing:
+            raise ValueError(f"{word!r} has the letter {missing}, which is not in this alphabet.") from None
+
+    def decode(self, numbers: Iterable[int]) -> str:
+        return "".join(self.letters[number] for number in numbers)
+
+    def rows(self, words: Sequence[str]) -> Examples:
+        """An example for each word. x holds a dot and its letters, and y what comes after each of those."""
+        if isinstance(words, str) or not len(words):
+            raise ValueError(f'words must be a list of one or more words, such as ["york"], not {words!r}.')
+        coded = [self.encode(word) for word in words]
+        longest = max(map(len, coded))
+        x = [[END, *word] + [END] * (longest - len(word)) for word in coded]
+        y = [[*word, END] + [PADDING] * (longest - len(word)) for word in coded]
+        return Examples(np.array(x), np.array(y))
+
+    def windows(self, words: Sequence[str], size: int) -> Examples:
+        """An example for each letter and each end. y holds it, and x the `size` letters before it."""
+        x, y = self.rows(words)
+        size = checks.whole("size", size, least=1)
+        windows = np.stack([last_letters(x[:, : place + 1], size) for place in range(x.shape[1])], axis=1)
+        return Examples(windows[y != PADDING], y[y != PADDING])
+
+
+def last_letters(so_far: Array, size: int) -> Array:
+    """The last `size` letters of each row. Dots fill the room before a word's start."""
+    return np.hstack([np.full((len(so_far), size), END), so_far])[:, -size:]
