@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Iterator
 from copy import copy
 
-from pycore.drawing import Button, Figure, FigureError, Play, Reset, Step
-from pycore.drawing.grips import Handle
+from pycore.drawing import Button, Figure, FigureError, Play, Reset, Step, TextBox
+from pycore.drawing.grips import Handle, Picker
 from pycore.drawing.layouts import NARROW, WIDE
 from pycore.drawing.session import Session
 
@@ -54,10 +54,11 @@ class Trials:
     def _try_ends(self, start: Session) -> None:
         # A value with no input of its own gets to its ends by a link, too.
         for name, control in start.figure.controls.items():
+            needed = dict([control.when]) if isinstance(control, TextBox) and control.when else {}
             for end in (end for end in control.ends() if end != control.start):
                 circumstance = f" with {name} at {end!r:.40}"
                 with self._move(start, circumstance) as session:
-                    session.state = start.figure.changed(start.state, {name: end})
+                    session.state = start.figure.changed(start.state, needed | {name: end})
                 if control.kind != "hidden":
                     self._press_buttons(session, circumstance)
 
@@ -68,6 +69,10 @@ class Trials:
                     with self._move(start, f' when "{name}" is dragged to the edge') as session:
                         session.grab(name)
                         session.drag(dx * _FAR, dy * _FAR)
+            elif isinstance(grip, Picker):
+                for corner in (area.box[:2], area.box[2:]):
+                    with self._move(start, f' when a corner of "{name}" is pointed at') as session:
+                        session.point(name, *corner)
             else:
                 left, top, right, bottom = area.box
                 for what, stroke in (("dot", [(left, top)]), ("line", [(left, top), (right, bottom)])):

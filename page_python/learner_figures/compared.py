@@ -25,7 +25,7 @@ class ComparedFigure(Figure):
         return self._joined(self._own.start(given), self._reference.start(given | kept))
 
     def reset(self, state: State, keep: Iterable[str]) -> State:
-        names = [*keep, *(self._keys[name] for name in keep if name in self._keys)]
+        names = [*keep, *self._texts, *(self._keys[name] for name in keep if name in self._keys)]
         return self.start({name: state[name] for name in names})
 
     def act(self, action: Callable[..., Changes], state: State) -> Changes:

@@ -14,7 +14,7 @@ from page_python.practice.output import Emit, discard, printing_to
 from page_python.practice.program import Program, new_namespace
 from page_python.practice.setup import SetupRun
 from page_python.practice.slips import message
-from pycore.drawing import Figure, FigureError, Slider, live
+from pycore.drawing import Figure, FigureError, Slider, TextBox, live
 from pycore.drawing.controls import Control
 from pycore.drawing.session import Session
 
@@ -114,6 +114,8 @@ def _desk(session: Session) -> Json:
 
 def _input(name: str, control: Control) -> Json:
     described = {"name": name, "kind": control.kind, "label": control.label}
+    if isinstance(control, TextBox):
+        return described | {"options": control.when}
     if not isinstance(control, Slider):
         return described | {"options": control.ends()}
     span = [0, len(control.stops) - 1, 1] if control.stops else [control.low, control.high, control.step]

@@ -3,7 +3,7 @@
 from pycore.drawing.axis import Axis
 from pycore.drawing.buttons import Button, Play, Reset, Step
 from pycore.drawing.checks import FigureError
-from pycore.drawing.controls import Choice, Held, Slider, Toggle, Value, Values
+from pycore.drawing.controls import Choice, Held, Slider, TextBox, Toggle, Value, Values
 from pycore.drawing.figures import Figure, figure
 from pycore.drawing.grips import Changes, Stroke
 from pycore.drawing.images import Images
@@ -30,6 +30,7 @@ __all__ = [
     "Slider",
     "Step",
     "Stroke",
+    "TextBox",
     "Together",
     "Toggle",
     "Value",

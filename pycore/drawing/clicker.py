@@ -5,7 +5,7 @@ from typing import Any
 
 from pycore.drawing.buttons import Button, Play, Reset, Step
 from pycore.drawing.controls import Control, Slider
-from pycore.drawing.grips import Handle
+from pycore.drawing.grips import Pad
 from pycore.drawing.session import Session
 
 _PRESSES_ALONG_A_SLIDER = 12
@@ -70,7 +70,8 @@ def _has_more_to_do(session: Session, button: Button) -> bool:
 
 
 def _inputs(session: Session) -> list[tuple[str, Control]]:
-    return [(name, control) for name, control in session.figure.controls.items() if control.kind != "hidden"]
+    controls = session.figure.controls.items()
+    return [(name, control) for name, control in controls if control.kind not in ("hidden", "text")]
 
 
 def _move_an_input(session: Session, direction: int) -> bool:
@@ -101,6 +102,6 @@ def _next_value(control: Control, value: Any, direction: int) -> Any:
 
 
 def _nudge_a_handle(session: Session, direction: int) -> None:
-    handles = [name for name, (grip, _) in session.picture().grips.items() if isinstance(grip, Handle)]
+    handles = [name for name, (grip, _) in session.picture().grips.items() if not isinstance(grip, Pad)]
     if handles and not _inputs(session):
         session.nudge(handles[0], 0, direction * _NUDGES_PER_PRESS)

@@ -242,6 +242,31 @@ class Toggle(Control):
         return checks.one_of("setting", text, ("on", "off")) == "on"
 
 
+class TextBox(Control):
+    """Text that the reader types or pastes. It is theirs: no link carries it, and Reset leaves it alone.
+
+    `when` is the name of a Choice and one of its options. The box is then shown only with that option.
+    """
+
+    kind, start = "text", ""
+
+    def __init__(self, label: str, *, when: Sequence[str] = (), resets: Iterable[str] = ()) -> None:
+        super().__init__(label, resets)
+        self.when = checks.texts("when", when, 2) if when else []
+
+    def accept(self, value: Any) -> Any:
+        if not isinstance(value, str):
+            raise TypeError(value)
+        return value.encode(errors="replace").decode()  # half of a surrogate pair could not be drawn
+
+    def ends(self) -> list[Any]:
+        return ["", " \n", "one\ntwo, 3\t<é> 字 🙂"]
+
+    def position(self, value: Any) -> Any:
+        """Its length as JavaScript counts it. The text may be long, and the page has it already."""
+        return len(value.encode("utf-16-le")) // 2
+
+
 class Held:
     """Data that stays in Python, such as a network's weights. Replace it; never change it in place.
 

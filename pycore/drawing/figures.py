@@ -11,7 +11,7 @@ import numpy as np
 from pycore.drawing import checks
 from pycore.drawing.buttons import Button, Reset
 from pycore.drawing.checks import FigureError
-from pycore.drawing.controls import Control, Held
+from pycore.drawing.controls import Choice, Control, Held, TextBox
 from pycore.drawing.grips import Changes
 from pycore.drawing.learner import LearnerFunction
 from pycore.drawing.panel import Panel
@@ -61,7 +61,7 @@ class Figure:
         self.supplied: dict[str, Callable[..., Any]] = {}
         for name, part in state.items():
             if not isinstance(part, Control | Held | LearnerFunction):
-                kinds = "Slider, Choice, Toggle, Value, Values, Held or LearnerFunction"
+                kinds = "Slider, Choice, Toggle, TextBox, Value, Values, Held or LearnerFunction"
                 raise FigureError(f"`{name}` must be a {kinds}.")
         if not isinstance(buttons, list | tuple) or not all(isinstance(button, Button) for button in buttons):
             raise FigureError("`buttons` must be a list of Button, Step, Play and Reset, such as [Reset()].")
@@ -73,6 +73,10 @@ class Figure:
             self._check_names(wanted, self.names, None if isinstance(button, Reset) else button.action)
         for resets in (each.resets for each in (self.controls | self.learner_functions).values()):
             self._check_names(resets, (*self.controls, *self.held))
+        self._texts = {name: part for name, part in state.items() if isinstance(part, TextBox)}
+        choices = {name: part for name, part in state.items() if isinstance(part, Choice)}
+        for name, option in (box.when for box in self._texts.values() if box.when):
+            choices[checks.one_of("Choice named", name, choices)].accept(option)
         self._resets = {name: list(control.resets) for name, control in self.controls.items()}
         for name, held in self.held.items():
             needs = _parameters(held.start)
@@ -94,7 +98,7 @@ class Figure:
                 fits = np.array_equal(self.controls[name].accept(stop[name]), stop[name])
             except (TypeError, ValueError):
                 fits = False
-            if not fits:
+            if not fits or name in self._texts:
                 raise FigureError(f"The tour sets `{name}` to {stop[name]!r:.60}, which it cannot hold.")
         return stop
 
@@ -113,7 +117,7 @@ class Figure:
         return state | {name: self._start_of(name, state) for name in self.held if name not in state}
 
     def reset(self, state: State, keep: Iterable[str]) -> State:
-        return self.start({name: state[name] for name in keep})
+        return self.start({name: state[name] for name in (*keep, *self._texts)})
 
     def act(self, action: Callable[..., Changes], state: State) -> Changes:
         """The changes that a button's action asks for."""
@@ -176,15 +180,18 @@ class Figure:
 
     def link(self, state: State) -> dict[str, str]:
         """The controls that have left their start, as text."""
-        controls = self.controls.items()
+        controls = self._linked().items()
         return {
             name: control.to_link(state[name]) for name, control in controls if state[name] != control.start
         }
 
+    def _linked(self) -> dict[str, Control]:
+        return {name: control for name, control in self.controls.items() if name not in self._texts}
+
     def from_link(self, link: Mapping[str, str]) -> State:
         """The state that a link describes. Whatever no control can hold is left at its start."""
         values = {}
-        for name, control in self.controls.items():
+        for name, control in self._linked().items():
             try:
                 values[name] = control.from_link(link[name])
             except (KeyError, ValueError):

@@ -7,8 +7,10 @@ and only these classes know the data's.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from pycore.drawing.axis import Scale, round_step
-from pycore.drawing.checks import Point
+from pycore.drawing.checks import Floats, Point
 from pycore.drawing.plot_area import PlotArea
 from pycore.formatting import format_number
 
@@ -105,6 +107,52 @@ class Pad(NamedTuple):
         )
 
 
+class Picker(NamedTuple):
+    """The whole plot, as a surface on which to point at one of some places."""
+
+    name: str
+    x: Floats
+    y: Floats
+    respond: Callable[[int], Changes]
+    chosen: int
+    says: str | None
+
+    def describe(self, area: PlotArea) -> dict[str, Any]:
+        return {
+            "kind": "picker",
+            "name": self.name,
+            "box": [round(edge, 1) for edge in area.box],
+            "along": "both",
+            "range": [0, self.chosen, len(self.x) - 1],
+            "says": self.says or str(self.chosen + 1),
+        }
+
+    def pointed(self, area: PlotArea, x: float, y: float) -> Changes:
+        return self._pick(np.hypot(*(area.place(self.x, self.y) - (x, y)).T))
+
+    def nudged(self, area: PlotArea, right: float, up: float) -> Changes:
+        """Move by so many places. In a single row or column, both pairs of arrow keys work."""
+        across, down = (area.place(self.x, self.y) - area.place_one(self._at())).T.round(1)
+        if not across.any() or not down.any():
+            right, up = (right + up, 0) if across.any() else (0, right + up)
+        steps, ahead, aside = (right, across, down) if right else (-up, down, across)
+        ahead = ahead * np.sign(steps)
+        # Left and right keep to their row, where there is one. Up and down go to the next row.
+        in_row = right and np.count_nonzero(aside == 0) > 1
+        open_to_it = (ahead > 0) & (aside == 0 if in_row else True)
+        if not open_to_it.any():
+            return None
+        distance = sorted(set(ahead[open_to_it].tolist()))[: max(1, int(abs(steps)))][-1]
+        return self._pick(np.where(open_to_it & (ahead == distance), np.abs(aside), np.inf))
+
+    def _at(self) -> Point:
+        return self.x[self.chosen], self.y[self.chosen]
+
+    def _pick(self, distances: Floats) -> Changes:
+        index = int(np.where(np.isnan(distances), np.inf, distances).argmin())
+        return None if index == self.chosen else self.respond(index)
+
+
 def pen_width(area: PlotArea, share: float) -> float:
     return round(share * (area.x.end - area.x.start), 1)
 
@@ -113,4 +161,4 @@ def _tidy(value: float) -> float:
     return float(f"{value:.12g}")
 
 
-Grip = Handle | Pad
+Grip = Handle | Pad | Picker

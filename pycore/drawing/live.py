@@ -14,6 +14,7 @@ _EVENTS = {
     "grab": Session.grab,
     "drag": Session.drag,
     "nudge": Session.nudge,
+    "point": Session.point,
     "stroke": Session.stroke,
     "press": Session.press,
     "forward": clicker.forward,

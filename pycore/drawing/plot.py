@@ -66,10 +66,12 @@ class Plot(Canvas):
     label = words.label
     note = words.note
     text = words.text
+    texts = words.texts
     nodes = words.nodes
     handle = handles.handle
     drag_line = handles.drag_line
     pad = handles.pad
+    picker = handles.picker
 
     def header(self, slot: Slot) -> tuple[str, float]:
         markup, height = super().header(slot)

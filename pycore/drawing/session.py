@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pycore.drawing.buttons import Button, Play, Reset, Step
 from pycore.drawing.figures import Figure, State
-from pycore.drawing.grips import Changes, Handle, Pad
+from pycore.drawing.grips import Changes, Handle, Pad, Picker
 from pycore.drawing.layouts import Layout
 from pycore.drawing.plot_area import PlotArea
 from pycore.drawing.render_cache import RenderCache
@@ -75,6 +75,10 @@ class Session:
             )
 
     def nudge(self, name: str, right: float, up: float) -> None:
+        grip, area = self.picture().grips.get(name, (None, None))
+        if isinstance(grip, Picker) and area:
+            self._alter(self.figure.changed(self.state, grip.nudged(area, right, up), grip.respond))
+            return
         self.grab(name)
         if not self._grabbed:
             return
@@ -87,6 +91,12 @@ class Session:
             if not moved or any(after[name] != self.state[name] for name in moved):
                 break
         self._alter(after)
+
+    def point(self, name: str, x: float, y: float) -> None:
+        """Play carries on, since a pointer may only be passing over."""
+        picker, area = self.picture().grips.get(name, (None, None))
+        if isinstance(picker, Picker) and area:
+            self._alter(self.figure.changed(self.state, picker.pointed(area, x, y), picker.respond))
 
     def stroke(self, name: str, positions: Sequence[Sequence[float]]) -> None:
         pad, area = self.picture().grips.get(name, (None, None))

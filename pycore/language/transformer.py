@@ -53,7 +53,9 @@ def block(w: Tables, h: Array, attention: Attention) -> Array:
 class Transformer(Model):
     """Trains on `Alphabet.rows`. Each position holds `width` numbers, and `attention` may be your own."""
 
-    def __init__(self, classes: int, width: int = 24, units: int = 64, attention: Attention = attention) -> None:
+    def __init__(
+        self, classes: int, width: int = 24, units: int = 64, attention: Attention = attention
+    ) -> None:
         for name, number in {"classes": classes, "width": width, "units": units}.items():
             checks.whole(name, number, least=1)
         self.attention = attention

@@ -179,3 +179,28 @@ def test_a_minus_sign_leads_its_number_on_a_right_to_left_page(course, page):
     signs = figure_on(page, "arabic").evaluate(SIGNS)
     assert len(signs) >= 7  # ticks on two axes, a label, the status, two readouts and the slider
     assert [words for words, leads in signs if not leads] == []
+
+
+def test_a_picker_follows_the_mouse_and_the_keys_and_a_text_box_keeps_its_text(tab):
+    repeats = figure_on(tab, "repeats")
+    tab.mouse.move(*centre(picture(repeats).get_by_text("know")))
+    expect_readouts(repeats, word="know", copies="1")
+    repeats.get_by_role("slider", name="Word").press("ArrowLeft")
+    expect(repeats.get_by_role("slider", name="Word")).to_have_attribute("aria-valuetext", "you")
+
+    box = repeats.get_by_role("textbox", name="Your words")
+    expect(box).to_be_hidden()
+    repeats.get_by_role("radio", name="Mine").check()
+    box.fill("<b> 🙂 <b> да")
+    expect_readouts(repeats, word="да")
+    press(repeats, "Reset")
+    expect_readouts(repeats, word="<b>", copies="2")
+    assert "typed" not in repeats.locator(".figure-link").get_attribute("href")
+
+    # Other code starts the figure afresh, in a worker that has never seen the text.
+    press(repeats, "Change the code")
+    editor = repeats.locator(".figure-editor").get_by_role("textbox")
+    editor.fill(editor.input_value().replace("int(same.sum())", "10 * int(same.sum())"))
+    press(repeats, "Run")
+    expect_readouts(repeats, word="<b>", copies="20")
+    expect(box).to_have_value("<b> 🙂 <b> да")

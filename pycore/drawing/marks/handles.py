@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pycore.drawing import checks, svg
 from pycore.drawing.canvas import AnyPlot
 from pycore.drawing.checks import FigureError, Point
 from pycore.drawing.colours import GROUND, Colour, paint
-from pycore.drawing.grips import DIRECTIONS, Changes, Handle, Pad, Stroke, pen_width
+from pycore.drawing.grips import DIRECTIONS, Changes, Handle, Pad, Picker, Stroke, pen_width
 from pycore.drawing.marks.points import pointer_at_edge
 from pycore.drawing.plot_area import DrawnMark, PlotArea
 
@@ -105,6 +106,32 @@ def pad(
         )
 
     return plot.add(show)
+
+
+def picker(
+    plot: AnyPlot,
+    name: str,
+    x: ArrayLike,
+    y: ArrayLike,
+    pick: Callable[[int], Changes],
+    chosen: int = 0,
+    *,
+    says: str | None = None,
+) -> AnyPlot:
+    """Let the reader point at one of the places (x, y), over marks that you draw.
+
+    `pick(index)` returns the changes for the place nearest the pointer. Arrow keys move on from `chosen`.
+    """
+    xs, ys = checks.columns(x=x, y=y)
+    checks.text("name", name)
+    checks.callback("pick", pick, ("index",))
+    if says is not None:
+        checks.text("says", says)
+    if len(xs):
+        if chosen not in range(len(xs)):
+            raise FigureError(f"`chosen` must be a whole number from 0 to {len(xs) - 1}, not {chosen!r:.60}.")
+        plot.grips.append(Picker(name, xs, ys, pick, int(chosen), says))
+    return plot.add(None, xs, ys)
 
 
 def _add(plot: AnyPlot, grip: Handle) -> None:

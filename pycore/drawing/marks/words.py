@@ -21,6 +21,7 @@ _CORNERS = {
     "bottom": "above",
     "bottom right": "above left",
 }
+_ANCHORS = {"left": ("start", 0.0), "centre": ("middle", 0.5), "right": ("end", 1.0)}
 _NODE_RADIUS = 17.0
 _RING = np.array(
     [(math.cos(turn * math.pi / 6), math.sin(turn * math.pi / 6)) for turn in range(12)] + [(0, 0)]
@@ -63,8 +64,7 @@ def text(
     """Words at exactly this place. `align` says which part of them sits on it: left, centre or right."""
     checks.text("words", words)
     place, fill = checks.point("at", at), paint(colour)
-    anchors = {"left": ("start", 0.0), "centre": ("middle", 0.5), "right": ("end", 1.0)}
-    anchor, share = anchors[checks.one_of("alignment", align, anchors)]
+    anchor, share = _ANCHORS[checks.one_of("alignment", align, _ANCHORS)]
 
     def draw(area: PlotArea) -> DrawnMark:
         x, y = area.place_one(place)
@@ -81,6 +81,31 @@ def text(
         return DrawnMark(markup, np.array([(a, h + dy) for a in across for h in heights for dy in (-5, 5)]))
 
     return plot.add(draw, np.array(place[:1]), np.array(place[1:]))
+
+
+def texts(
+    plot: AnyPlot,
+    x: ArrayLike,
+    y: ArrayLike,
+    words: Sequence[str],
+    *,
+    colour: Colours = "ink",
+    align: str = "centre",
+    bold: bool = False,
+) -> AnyPlot:
+    """A short text at each of many places, such as the letters of a word. None is wrapped or moved."""
+    xs, ys = checks.columns(x=x, y=y)
+    lines, fills = checks.texts("words", words, len(xs)), paints(colour, len(xs))
+    anchor, _ = _ANCHORS[checks.one_of("alignment", align, _ANCHORS)]
+
+    def draw(area: PlotArea) -> DrawnMark:
+        positions = area.place(xs, ys)
+        shown = area.holds(*positions.T) & area.layout.has_text
+        rows = zip(lines, positions.tolist(), fills, shown.tolist(), strict=True)
+        markup = "".join(svg.text(line, x, y, fill, anchor, bold) for line, (x, y), fill, on in rows if on)
+        return DrawnMark(markup, positions[shown])
+
+    return plot.add(draw, xs, ys)
 
 
 def nodes(

@@ -1,9 +1,10 @@
-/** Sliders, choices, toggles and buttons. */
+/** Sliders, choices, toggles, text boxes and buttons. */
 
 import { find, findAll, say } from "../site.js";
 import { ARROWS, SHIFT_STEPS } from "./keys.js";
 import { setText } from "./readouts.js";
 import { setAttribute } from "./stage.js";
+import { mountTextBox } from "./text-box.js";
 
 const isInstant = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -15,7 +16,8 @@ const isInstant = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
  */
 export function mountControls(root, send, signal) {
   /** @type {HTMLInputElement[]} */
-  const inputs = findAll(root, "[data-control]");
+  const inputs = findAll(root, "input[data-control]");
+  const textBoxes = findAll(root, ".figure-text").map((label) => mountTextBox(label, send, signal));
   const buttons = findAll(root, "[data-press]");
 
   for (const input of inputs) {
@@ -45,6 +47,7 @@ export function mountControls(root, send, signal) {
   root.addEventListener("figure-clicker", click, { signal });
 
   return ({ controls, playing }, caughtUp) => {
+    for (const show of textBoxes) show(controls, caughtUp);
     for (const input of inputs) {
       const { position, text = "" } = controls[input.dataset.control ?? ""] ?? {};
       if (input.type === "range") {

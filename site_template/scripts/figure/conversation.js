@@ -61,7 +61,7 @@ export class Conversation {
   /** @param {FigureEvent} event */
   send(event) {
     const last = this.#queue.at(-1);
-    const supersedes = event[0] === "drag" || (event[0] === "set" && event[1] === last?.[1]);
+    const supersedes = event[0] === "drag" || (["set", "point"].includes(event[0]) && event[1] === last?.[1]);
     if (supersedes && last?.[0] === event[0]) this.#queue.pop();
     this.#queue.push(event);
     // Events of one gesture, such as a grab and its drag, travel together.

@@ -45,9 +45,14 @@ function buildReadout({ name, label, unit, paint }) {
 function buildInput({ name, kind, label, options, span: [min, max, step] }, id) {
   /** @param {object} properties */
   function field(properties) {
-    const input = Object.assign(element("input", ""), properties);
+    const input = Object.assign(element(kind === "text" ? "textarea" : "input", ""), properties);
     input.dataset.control = name;
     return input;
+  }
+  if (kind === "text") {
+    const box = element("label", "figure-text", label, field({ rows: 3, dir: "auto", spellcheck: false }));
+    box.dataset.when = JSON.stringify(options);
+    return box;
   }
   if (kind === "toggle") return element("label", "figure-toggle", field({ type: "checkbox" }), label);
   const words = element("span", "", kind === "choice" ? label : "");

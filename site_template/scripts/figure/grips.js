@@ -10,7 +10,7 @@ import { setAttribute } from "./stage.js";
 
 /**
  * @typedef {object} Grip
- * @property {"point" | "line" | "pad"} kind
+ * @property {"point" | "line" | "pad" | "picker"} kind
  * @property {string} name
  * @property {[number, number, number, number]} box Two corners or ends, in the picture's coordinates.
  * @property {"x" | "y" | "both"} along
@@ -68,9 +68,9 @@ export class Grips {
       if (grip.kind === "line") {
         style += `width:${(100 * Math.hypot(x1 - x0, y1 - y0)) / width}%;rotate:${Math.atan2(y1 - y0, x1 - x0)}rad`;
       }
-      if (grip.kind === "pad")
+      if (grip.kind === "pad" || grip.kind === "picker")
         style += `width:${(100 * (x1 - x0)) / width}%;height:${(100 * (y1 - y0)) / height}%`;
-      else describe(held.element, grip);
+      if (grip.kind !== "pad") describe(held.element, grip);
       setAttribute(held.element, "style", style);
     }
   }
@@ -88,7 +88,11 @@ export class Grips {
     element.tabIndex = 0;
     element.setAttribute("aria-label", grip.name);
     if (grip.kind === "pad") mountPad(element, () => held.grip, this.send, this.signal);
-    else this.#mountHandle(element, grip);
+    else {
+      this.#mountKeys(element, grip);
+      if (grip.kind === "picker") this.#mountPicker(element, grip);
+      else this.#mountHandle(element, grip);
+    }
     this.layer.append(element);
     this.#held.set(grip.name, held);
     return held;
@@ -98,13 +102,44 @@ export class Grips {
    * @param {HTMLElement} element
    * @param {Grip} grip
    */
-  #mountHandle(element, { name, along }) {
+  #mountKeys(element, { name, along }) {
     const { signal, send } = this;
     element.setAttribute("role", "slider");
     element.dataset.along = along;
     if (along === "y") element.setAttribute("aria-orientation", "vertical");
     if (along === "both") element.setAttribute("aria-description", say("figure_two_way"));
 
+    /** @param {KeyboardEvent} event */
+    const nudge = (event) => {
+      if (event.key === "Escape") this.#choose();
+      if (!(event.key in NUDGES) || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      send(["nudge", name, ...NUDGES[event.key].map((steps) => steps * (event.shiftKey ? SHIFT_STEPS : 1))]);
+    };
+    element.addEventListener("keydown", nudge, { signal });
+  }
+
+  /**
+   * A finger points by tapping, or by sliding sideways. Up and down, it still scrolls the page.
+   * @param {HTMLElement} element
+   * @param {Grip} grip
+   */
+  #mountPicker(element, { name }) {
+    /** @param {PointerEvent} event */
+    const point = ({ clientX, clientY }) => {
+      const { x, y } = this.layer.getBoundingClientRect();
+      this.send(["point", name, (clientX - x) * this.#scale, (clientY - y) * this.#scale]);
+    };
+    element.addEventListener("pointermove", point, { signal: this.signal });
+    element.addEventListener("pointerup", point, { signal: this.signal });
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Grip} grip
+   */
+  #mountHandle(element, { name }) {
+    const { signal, send } = this;
     /** @type {{pointer: number, x: number, y: number, scale: number, moved: boolean} | undefined} */
     let drag;
     /** @param {PointerEvent} event */
@@ -128,18 +163,10 @@ export class Grips {
       this.#choose(tapped && this.#chosen !== element ? element : undefined);
       drag = undefined;
     };
-    /** @param {KeyboardEvent} event */
-    const nudge = (event) => {
-      if (event.key === "Escape") this.#choose();
-      if (!(event.key in NUDGES) || event.altKey || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      send(["nudge", name, ...NUDGES[event.key].map((steps) => steps * (event.shiftKey ? SHIFT_STEPS : 1))]);
-    };
     element.addEventListener("pointerdown", press, { signal });
     element.addEventListener("pointermove", move, { signal });
     element.addEventListener("pointerup", release, { signal });
     element.addEventListener("pointercancel", release, { signal });
-    element.addEventListener("keydown", nudge, { signal });
     element.addEventListener("blur", () => this.#chosen === element && this.#choose(), { signal });
   }
 

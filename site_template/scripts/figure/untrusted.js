@@ -112,7 +112,7 @@ function sanitised(parts) {
 function checkedGrip(grip) {
   const isPad = grip.kind === "pad";
   return {
-    kind: oneOf(grip.kind, ["point", "line", "pad"]),
+    kind: oneOf(grip.kind, ["point", "line", "pad", "picker"]),
     name: text(grip.name),
     box: numbers(grip.box, 4),
     along: isPad ? "both" : oneOf(grip.along, ["x", "y", "both"]),
@@ -138,7 +138,7 @@ function checkedDesk(desk) {
     })),
     inputs: list(desk.inputs).map((each) => ({
       name: text(each.name),
-      kind: oneOf(each.kind, ["slider", "choice", "toggle"]),
+      kind: oneOf(each.kind, ["slider", "choice", "toggle", "text"]),
       label: text(each.label),
       options: list(each.options ?? []).map(text),
       span: numbers(each.span ?? [0, 1, 1], 3),

@@ -9,6 +9,7 @@ import { mountLink, valuesInAddress } from "../figure/link.js";
 import { mountReadouts, setText } from "../figure/readouts.js";
 import { CodeProblem } from "../figure/sandbox.js";
 import { Stage, setAttribute } from "../figure/stage.js";
+import { keepingText } from "../figure/text-box.js";
 import { whileShown } from "../navigation/live-page.js";
 import { remember } from "../navigation/places.js";
 import { holdReady } from "../python/figure-python.js";
@@ -145,7 +146,9 @@ function mountDesk(root, stage, send, signal) {
     const { desk } = answer;
     if (JSON.stringify(desk) !== shown) {
       shown = JSON.stringify(desk);
-      holder?.replaceChildren(...(desk ? buildDesk(desk, root.id) : original.children));
+      keepingText(root, () =>
+        holder?.replaceChildren(...(desk ? buildDesk(desk, root.id) : original.children)),
+      );
       for (const svg of stage.pictures)
         setAttribute(svg, "aria-label", desk?.description || original.description || "");
       mounted.abort();
