@@ -32,6 +32,7 @@ class LessonSettings:
     summary: str = ""
     tags: list[str] = field(default_factory=list)
     picture: str = ""
+    part: str = ""
     language: str = language_setting("")
     draft: bool = False
     unlisted: bool = False
@@ -100,6 +101,9 @@ def split_lesson(text: str, file: LessonFile, fault: FileFaults) -> LessonText |
     if file.order is None and not (settings.unlisted or settings.draft or file.slug == SERIES_SLUG):
         fix = f'Rename it like "01-{file.name}", or add "unlisted: true" for a page outside the sequence.'
         fault(1, "This lesson's file name has no number.", fix)
+    if settings.part and (settings.unlisted or file.slug == SERIES_SLUG):
+        fix = 'Move "part" to the first lesson of the part.'
+        fault(reader.lines["part"], "Only a numbered lesson can open a part.", fix)
     body = number_lines(text[closing.end() :], text.count("\n", 0, closing.end()) + 1)
     return LessonText(settings, reader.lines, body)
 

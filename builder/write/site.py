@@ -4,7 +4,7 @@ import functools
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from builder.assets import asset_path, data_script
 from builder.collect.lesson import Lesson
@@ -24,6 +24,14 @@ def read(content: Content) -> bytes:
     if isinstance(content, bytes):
         return content
     return content.read_bytes() if isinstance(content, Path) else content()
+
+
+class Part(NamedTuple):
+    """A run of lessons under one title. Those before the first `part:` have none."""
+
+    title: str
+    first_number: int
+    lessons: list[Lesson]
 
 
 class Site:
@@ -62,6 +70,15 @@ class Site:
             self.files[page.path] = functools.partial(self._lesson_page, page)
         if templates.overrides and not faults:
             self._try_templates(faults)
+
+    @property
+    def parts(self) -> list[Part]:
+        parts: list[Part] = []
+        for number, lesson in enumerate(self.lessons, 1):
+            if lesson.settings.part or not parts:
+                parts.append(Part(lesson.settings.part, number, []))
+            parts[-1].lessons.append(lesson)
+        return parts
 
     @property
     def published_data(self) -> list[str]:

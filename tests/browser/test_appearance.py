@@ -39,7 +39,7 @@ FILES = {
     "course.yml": "title: Tiny <b>\ntagline: Small.\nauthor: A & B\nlicence: CC0\n",
     "index.md": "Welcome.",
     "01-one.md": lesson("Text.", "One", summary="The first.", picture="dot.svg"),
-    "02-two.md": lesson(BODY, "Two", tagline="A <line>.", summary='Say "two".', tags="[a, b]"),
+    "02-two.md": lesson(BODY, "Two", tagline="A <line>.", summary='Say "two".', tags="[a, b]", part="On <b>"),
     "03-three.md": lesson("Text.", "Donaudampfschifffahrtsgesellschaftskapitän"),
     "primer.md": lesson("Text.", "Primer", unlisted="true"),
     "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>',
@@ -80,6 +80,13 @@ def test_the_series_page_has_a_card_for_each_lesson_and_links_the_rest(page, sit
     expect(page.get_by_role("link", name="Primer")).to_have_attribute("href", "primer.html")
     page.locator(".card").nth(1).click()
     expect(page.locator("h1")).to_have_text("Two")
+
+
+def test_a_part_runs_from_the_lesson_that_opens_it(page, site):
+    visit(page, site, "index")
+    expect(page.locator("h2:has(+ .cards)")).to_have_text(["Lessons", "On <b>"])
+    expect(page.locator(".part-title")).to_have_text(["On <b>"])
+    expect(page.locator(".part-title + .cards .card")).to_contain_text(["Lesson 2", "Lesson 3"])
 
 
 def test_the_first_tab_stop_skips_to_the_lesson(page, site):

@@ -65,6 +65,12 @@ def test_faults_in_callouts_reveals_and_the_accent(course):
     ]
 
 
+def test_a_page_outside_the_sequence_cannot_open_a_part(course):
+    course.write({"01-a.md": lesson("Text."), "b.md": lesson("Text.", part="More", unlisted="true")})
+    (fault,) = course.faults()
+    assert "b.md:3: Only a numbered lesson can open a part." in fault
+
+
 def test_a_lessons_page_does_not_grow_with_the_course(course):
     def size_among(count):
         course.write({f"{n:03}-l{n:03}.md": lesson("Text.", f"Lesson {n:03}") for n in range(count)})
