@@ -24,7 +24,9 @@ export function outbox(lms, held) {
   /** @type {Map<string, string>} */
   const owed = new Map();
   let outcome = Promise.resolve(true);
-  let [failures, closed] = [0, false];
+  let [failures, closed, allTaken, decoysTaken] = [0, false, true, true];
+  /** @type {Promise<boolean> | undefined} */
+  let probe;
 
   /** @param {Iterable<[string, string]>} values */
   function setAll(values) {
@@ -33,13 +35,22 @@ export function outbox(lms, held) {
       .every(Boolean);
   }
 
+  /** Commits that are made together share one probe. */
+  function probeSoon() {
+    probe ??= Promise.resolve().then(() => {
+      probe = undefined;
+      return isReachable();
+    });
+    return probe;
+  }
+
   /**
    * In 1.2, Moodle commits only what has changed, and counts a value as sent even if the request fails. So
    * it is made to commit decoys, after which the next commit, or Finish, carries the true values.
    */
   function prepareResend() {
     if (lms.is2004 || closed || !owed.size) return;
-    setAll([...owed].map(([element, value]) => [element, decoy(element, value)]));
+    decoysTaken = setAll([...owed].map(([element, value]) => [element, decoy(element, value)]));
     lms.commit();
     setAll(owed);
   }
@@ -51,8 +62,6 @@ export function outbox(lms, held) {
      */
     lacks: (element, value) => owed.has(element) || given.get(element) !== value,
 
-    isEmpty: () => !owed.size,
-
     /**
      * Commits at once, with all that is still owed.
      * @param {Record<string, string>} values In the order in which to set them.
@@ -60,19 +69,21 @@ export function outbox(lms, held) {
      * @returns {Promise<boolean>} Whether they arrived.
      */
     send(values, passing) {
-      const earlier = [...owed].filter(([element]) => !(element in values));
+      if (!decoysTaken) prepareResend();
+      const earlier = allTaken ? [] : [...owed].filter(([element]) => !(element in values));
       for (const [element, value] of Object.entries(values)) {
         if (given.get(element) !== value) owed.set(element, value);
         given.set(element, value);
       }
       const [batch, failuresBefore] = [[...owed], failures];
-      const taken = setAll([...Object.entries(passing), ...earlier, ...Object.entries(values)]);
-      const arrival = lms.commit() && taken && (!batch.length || isReachable());
+      allTaken = setAll([...Object.entries(passing), ...earlier, ...Object.entries(values)]);
+      const arrival = lms.commit() && allTaken && (!batch.length || probeSoon());
       // Outcomes are settled in order, since a commit does not carry what an earlier one lost.
       outcome = outcome.then(async () => {
         if (!(await arrival)) {
           failures++;
           prepareResend();
+          allTaken = false;
         }
         if (failures > failuresBefore) return false;
         for (const [element, value] of batch) if (owed.get(element) === value) owed.delete(element);

@@ -126,12 +126,12 @@ export function startSession(lms, scorm, changed) {
     const isJudged = ["passed", "failed"].includes(attempt.status);
     if (!isJudged && (hasNews || box.lacks(lms.status, status))) values[lms.status] = status;
 
-    const sending = unsent.filter((each) => placed.has(each));
-    const isWhole = sending.length === unsent.length;
+    const sending = new Set(unsent.filter((each) => placed.has(each)));
+    const isWhole = sending.size === unsent.length;
     attempt.keepUnsent(unsent);
     if (!(await box.send(values, sessionValues()))) return undefined;
     if (hasNews) attempt.noteDelivered();
-    unsent = unsent.filter((each) => !sending.includes(each));
+    unsent = unsent.filter((each) => !sending.has(each));
     attempt.keepUnsent(unsent);
     if (!isWhole) return undefined;
     if (attempt.mayIgnoreAnswers) return "lms_review";
