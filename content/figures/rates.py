@@ -23,7 +23,7 @@ from pycore.drawing import (
 
 BEST_W = float(best_fit(KM, MINUTES))
 STEPS = 10
-# Each rate in the race, with its colour, where to write the rate, what becomes of it, and where to write that.
+# Each rate in the race: its colour, where to write the rate, what becomes of it, and where to write that.
 RUNNERS = {
     0.01: (0, (-0.4, 26), "crawls", (4.6, 29)),
     0.1: (2, (3, -13), "lands", (0.6, -11)),
