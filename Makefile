@@ -24,6 +24,7 @@ lint: .venv/.test .venv/.lint $(NODE_BIN)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(NODE_BIN)/biome check --error-on-warnings
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(NODE_BIN)/tsc -p site_template
 
