@@ -12,8 +12,9 @@ import numpy as np
 
 from page_python.practice.borrowing import Returns, watching_pycore
 from page_python.practice.frames import Labelled, is_pandas
+from page_python.practice.matplotlib_backend import close_figures
 from page_python.practice.names import Dependents, names_in
-from page_python.practice.output import printing_to
+from page_python.practice.output import Output, collect_into, printing_to
 from page_python.practice.program import Namespace, Program, own_copy
 from page_python.practice.randomness import States, rewound
 from page_python.practice.values import plain, same, shape
@@ -221,11 +222,12 @@ def _watched(answer: Any, form: Form, outcome: Outcome) -> Any:
 
 @contextlib.contextmanager
 def _recording(outcome: Outcome, watch: bool = True) -> Iterator[Outcome]:
-    def note(output: dict[str, Any]) -> None:
-        outcome.printed += output.get("text", "…\n")
-
+    outputs: list[Output] = []
+    watching = watching_pycore(outcome.from_pycore) if watch else contextlib.nullcontext()
     try:
-        with printing_to(note), watching_pycore(outcome.from_pycore) if watch else contextlib.nullcontext():
+        with printing_to(collect_into(outputs)), watching:
             yield outcome
     except BaseException as error:
         outcome.error = error
+    close_figures()
+    outcome.printed = "".join(output["text"] for output in outputs if output["kind"] == "text")

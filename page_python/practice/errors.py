@@ -5,8 +5,9 @@ import linecache
 import traceback
 from typing import Any
 
-from page_python.practice.program import NoInputError, Program
+from page_python.practice.program import Program
 from page_python.practice.slips import hint_for_error
+from page_python.practice.terminal import without_escape_codes
 
 _PREFIX = "<cell "
 _MAX_PLACES = 4
@@ -24,14 +25,13 @@ def learner_program(code: str) -> Program:
 def describe_error(error: BaseException, program: Program) -> dict[str, Any]:
     """`places` runs from the outermost call to the line that failed; `here` is false in another cell."""
     frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    text = str(error)
+    text = without_escape_codes(str(error))
     if isinstance(error, SyntaxError):
         frames.append((error.filename or "", error.lineno or 1))
         text = str(error.msg)
     own = [place for place, _ in itertools.groupby(frames) if place[0].startswith(_PREFIX)][-_MAX_PLACES:]
     lines = [linecache.getline(*place).rstrip() for place in own]
-    kind = RuntimeError if isinstance(error, NoInputError) else type(error)
-    name = next(each.__name__ for each in kind.__mro__ if not each.__name__.startswith("_"))
+    name = next(each.__name__ for each in type(error).__mro__ if not each.__name__.startswith("_"))
     return {
         "summary": f"{name}: {text[:_MAX_MESSAGE]}" if text else name,
         "places": [
@@ -39,5 +39,4 @@ def describe_error(error: BaseException, program: Program) -> dict[str, Any]:
             for (filename, number), line in zip(own, lines, strict=True)
         ],
         "hint": hint_for_error(error, lines[-1] if lines else ""),
-        "out_of_memory": isinstance(error, MemoryError),
     }

@@ -3,12 +3,10 @@
 import json
 from typing import Any, TypeAlias
 
-from page_python.practice.errors import describe_error, learner_program
-from page_python.practice.judge import Judge
+from page_python.practice.judge import Judge, Verdict
 from page_python.practice.output import Emit
 from page_python.practice.program import Program
 from page_python.practice.setup import SetupRun
-from page_python.practice.slips import hint_for_code
 
 Json: TypeAlias = dict[str, Any]
 
@@ -37,18 +35,8 @@ class Exercises:
             self._judges[key] = judge
         return self._judges[key]
 
-    def check(self, code: str, exercise: Json, emit: Emit) -> Json:
+    def check(self, program: Program, exercise: Json, emit: Emit) -> Verdict:
         """Emits how long to wait for the verdict, going by the solution's time on this device."""
         judge = self.judge_for(exercise)
-        program = learner_program(code)
         emit({"seconds": _LEAST_SECONDS + _TIMES_SLOWER * judge.solution_seconds})
-        verdict = judge.judge(program)
-        return {
-            "right": verdict.right,
-            "message": verdict.message,
-            "mistake": verdict.mistake,
-            "case": verdict.case,
-            "printed": verdict.printed,
-            "error": verdict.error and describe_error(verdict.error, program),
-            "hint": None if verdict.right or verdict.error else hint_for_code(code),
-        }
+        return judge.judge(program)

@@ -4,17 +4,18 @@ import contextlib
 import contextvars
 import functools
 import sys
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
-_NETWORK = ("the network cannot be used from a page", "slip_network")
+NETWORK = ("the network cannot be used from a page", "slip_network")
 _THREADS = ("threads cannot be started in a page", "slip_threads")
 _PROGRAMS = ("another program cannot be started from a page", "slip_shell")
 _EVENTS = {
-    **dict.fromkeys(("urllib.Request", "socket.getaddrinfo", "socket.connect"), _NETWORK),
-    **dict.fromkeys(("_thread.start_new_thread", "_thread.start_joinable_thread", "os.fork"), _THREADS),
+    **dict.fromkeys(("urllib.Request", "socket.getaddrinfo", "socket.connect"), NETWORK),
+    **dict.fromkeys(("threading.Thread.start", "os.fork", "_posixsubprocess.fork_exec"), _THREADS),
     **dict.fromkeys(("subprocess.Popen", "os.system", "os.posix_spawn", "os.exec"), _PROGRAMS),
 }
 _in_force = contextvars.ContextVar("in_force", default=False)
@@ -40,6 +41,13 @@ def page_limits() -> Iterator[None]:
 
 @functools.cache
 def _listen() -> None:
+    start = threading.Thread.start
+
+    def audited_start(thread: threading.Thread) -> None:
+        _refuse("threading.Thread.start", ())  # Python 3.11 has no audit event for it
+        start(thread)
+
+    threading.Thread.start = audited_start  # type: ignore[method-assign, assignment]
     sys.addaudithook(_refuse)
 
 
@@ -49,17 +57,19 @@ def _refuse(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "urllib.Request" and arguments[0].startswith(("file:", "data:")):
         return
     # A library that starts a thread or a program does without where it cannot, as scikit-learn does.
-    if _EVENTS[event] is _NETWORK or is_lessons_own(sys._getframe(1)):
+    if _EVENTS[event] is NETWORK or is_lessons_own(sys._getframe()):
         raise NotInPageError(*_EVENTS[event])
 
 
 def _is_passed_through(frame: FrameType) -> bool:
     package = str(frame.f_globals.get("__name__")).partition(".")[0]
-    return package in sys.stdlib_module_names and frame.f_code.co_name != "<module>"
+    return (
+        package in sys.stdlib_module_names or package == "page_python"
+    ) and frame.f_code.co_name != "<module>"
 
 
 def is_lessons_own(frame: FrameType | None) -> bool:
-    """Whether the nearest caller outside the standard library is the lesson or a module of its course."""
+    """Whether the nearest caller outside Python and Foghill is the lesson or a module of its course."""
     while frame and _is_passed_through(frame):
         frame = frame.f_back
     if not frame or frame.f_globals.get("__name__") == "__main__":

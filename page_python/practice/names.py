@@ -11,10 +11,7 @@ class Names(NamedTuple):
     needed: frozenset[str] = frozenset()
     bound: frozenset[str] = frozenset()
     changed: frozenset[str] = frozenset()
-    """Altered in place, as by `trips.append(…)`. A star import counts as changing "*"."""
-
-    def may_set(self, names: frozenset[str]) -> bool:
-        return bool(names if "*" in self.changed else names & (self.bound | self.changed))
+    """Altered in place, as by `trips.append(…)`."""
 
 
 class Dependents:
@@ -29,6 +26,21 @@ class Dependents:
         if depends:
             self._names |= names.bound | names.changed
         return depends
+
+
+class Reach:
+    """The names that a statement can come to use, through what the statements before it have defined."""
+
+    def __init__(self) -> None:
+        self._needs: dict[str, frozenset[str]] = {}
+
+    def add(self, statement: ast.stmt) -> set[str]:
+        names = names_in(statement)
+        reached = fresh = set(names.needed)
+        while fresh := {need for name in fresh for need in self._needs.get(name, ())} - reached:
+            reached = reached | fresh
+        self._needs |= dict.fromkeys(names.bound, names.needed)
+        return reached
 
 
 def names_in(code: ast.Module | ast.stmt) -> Names:
@@ -60,9 +72,7 @@ def _read_by_functions(outer: CodeType) -> Iterator[str]:
 def _changed(tree: ast.AST) -> Iterator[str]:
     for node in ast.walk(tree):
         target: ast.AST | None = None
-        if isinstance(node, ast.alias) and node.name == "*":
-            yield "*"
-        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
             target = node.value.func if isinstance(node.value.func, ast.Attribute) else None
         elif isinstance(node, ast.Subscript | ast.Attribute) and not isinstance(node.ctx, ast.Load):
             target = node

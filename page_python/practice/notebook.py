@@ -1,112 +1,107 @@
-"""One lesson's cells in the learner's worker. The page calls the functions at the end."""
+"""Runs one lesson's cells, in the page and at build time."""
 
 import ast
-import builtins
 import contextlib
-import sys
-from types import ModuleType
-from typing import Any, TypeAlias
+import random
+from dataclasses import dataclass, field
 
-from page_python.practice.display import display
-from page_python.practice.errors import describe_error, learner_program
-from page_python.practice.exercises import Exercises
-from page_python.practice.names import Names, names_in
-from page_python.practice.output import Emit, discard, printing_to
-from page_python.practice.program import Program, own_copy
+from page_python.practice.display import display_last
+from page_python.practice.matplotlib_backend import close_figures, show_open_figures
+from page_python.practice.names import Reach
+from page_python.practice.output import Emit, Screen, printing_to
+from page_python.practice.program import Namespace, Program, own_copy
+from page_python.practice.questions import Unanswered, answering
+from page_python.practice.randomness import entropy_from, is_generator, restore, shared_generators, states_of
 from page_python.practice.setup import SetupRun
 from page_python.practice.slips import hint_for_code
 
-Json: TypeAlias = dict[str, Any]
 
-_BUILT_IN = frozenset(vars(builtins))
+class _Checkpoint:
+    """The data and the random numbers that a statement which may call `input` began with."""
+
+    def __init__(self, namespace: Namespace, used: set[str]) -> None:
+        self._namespace, self._used, self._saved = namespace, used, own_copy(namespace, used)
+        self._random = states_of([*shared_generators(), *filter(is_generator, namespace.values())])
+        self.seed = random.SystemRandom().getrandbits(64)
+
+    def go_back(self) -> None:
+        self._namespace.clear()
+        self._namespace.update(own_copy(self._saved, self._used))
+        restore(self._random)
+
+
+@dataclass
+class _Run:
+    program: Program
+    namespace: Namespace
+    statements: list[ast.stmt]
+    """Those that are still to finish."""
+    answers: list[str] = field(default_factory=list)
+    checkpoint: _Checkpoint | None = None
 
 
 class Notebook:
-    """A request has the cell's `key` and `code`, and the key, code and starter of each `earlier` one."""
+    """`run` and `answer` send outputs to `emit`, and raise what the code raises.
 
-    def __init__(self, setup: str = "") -> None:
-        self.module = ModuleType("__main__")
-        self._shared = vars(self.module)
-        self._setup = SetupRun(self._shared)
-        self._setup.run(setup)
-        self._setup.hand_on_random_state()
-        self._have_run: set[str] = set()
-        self.exercises = Exercises(self._setup)
+    They return the prompt of an `input` that is waiting for its answer, or None once the code has ended.
+    """
 
-    def run(self, request: Json, emit: Emit) -> Json:
-        program = learner_program(request["code"])
-        namespace = self._shared
+    def __init__(self, setup: SetupRun) -> None:
+        self.namespace = setup.namespace
+        setup.hand_on_random_state()
+        self._reach = Reach()
+        for statement in setup.statements:
+            self._reach.add(statement)
+        self._run: _Run
+
+    def run(self, program: Program, emit: Emit, *, apart: bool = False) -> str | None:
+        """Code that runs `apart`, as an exercise's does, leaves the shared names and data as they are."""
+        namespace = own_copy(self.namespace, program.needed_names()) if apart else self.namespace
+        self._run = _Run(program, namespace, program.parse().body)
+        return self._carry_on(emit)
+
+    def answer(self, text: str, emit: Emit) -> str | None:
+        self._run.answers.append(text)
+        assert self._run.checkpoint
+        self._run.checkpoint.go_back()
+        return self._carry_on(emit)
+
+    def _carry_on(self, emit: Emit) -> str | None:
+        with printing_to(emit) as screen:
+            try:
+                while self._run.statements:
+                    self._run_next_statement()
+            except Unanswered as question:
+                return question.prompt
+            except SystemExit:
+                pass
+            except BaseException:
+                with contextlib.suppress(Exception):  # a figure that cannot be drawn must not hide the error
+                    self._end(screen)
+                raise
+            self._end(screen)
+        if hint := hint_for_code(self._run.program.parse()):
+            emit({"kind": "note", "message": hint})
+        return None
+
+    def _run_next_statement(self) -> None:
+        run = self._run
+        statement = run.statements[0]
+        if not run.checkpoint and "input" in (used := self._reach.add(statement)):
+            run.checkpoint = _Checkpoint(run.namespace, used)
+        with contextlib.ExitStack() as stack:
+            if run.checkpoint:
+                stack.enter_context(answering(run.answers))
+                stack.enter_context(entropy_from(random.Random(run.checkpoint.seed)))
+            value = run.program.run_part([statement], run.namespace)
+        run.statements, run.answers, run.checkpoint = run.statements[1:], [], None
+        if not (run.statements or run.program.ends_in_semicolon):
+            display_last(value)
+
+    def _end(self, screen: Screen) -> None:
         try:
-            if request.get("exercise"):
-                namespace = own_copy(namespace, _names(program.code).needed)
-            else:
-                self._catch_up(request)
-        except BaseException as error:
-            return {"error": describe_error(error, program), "in_earlier_cell": True}
-        self._have_run.add(request["key"])
-        try:
-            with printing_to(emit):
-                shown = display(program.run(namespace))
-        except SystemExit:
-            return {}
-        except BaseException as error:
-            return {"error": describe_error(error, program)}
-        return {**shown, "hint": hint_for_code(program.code)}
-
-    def _catch_up(self, request: Json) -> None:
-        """Quietly runs the cells above that this one needs and that have not run yet."""
-        settled = {name for name, value in self._shared.items() if isinstance(value, ModuleType)}
-        needed = _names(request["code"]).needed - settled
-        pending: list[tuple[str, str]] = []
-        for cell in reversed(request["earlier"]):
-            missing = needed - self._shared.keys() - _BUILT_IN
-            own, authors = _names(cell["code"]), _names(cell["starter"])
-            has_run = cell["key"] in self._have_run
-            if own.bound & missing or (not has_run and own.may_set(needed)):
-                code, names = cell["code"], own
-            elif authors.bound & missing:
-                # The learner has written something else there, so the author's code stands in.
-                code, names = cell["starter"], authors
-            else:
-                needed -= own.bound
-                continue
-            pending.append((cell["key"], code))
-            needed = (needed - names.bound) | (names.needed - settled)
-        for key, code in reversed(pending):
-            with printing_to(discard):
-                learner_program(code).run(self._shared)
-            self._have_run.add(key)
-
-
-def _names(code: str) -> Names:
-    with contextlib.suppress(SyntaxError, ValueError):
-        return names_in(ast.parse(code))
-    return Names()
-
-
-_notebook: Notebook
-
-
-def begin(request: Json, emit: Emit) -> Json:
-    """Forgets the last lesson's variables, and runs this one's `setup`."""
-    global _notebook
-    try:
-        _notebook = Notebook(request["setup"])
-    except BaseException as error:
-        return {"error": describe_error(error, Program(""))}
-    sys.modules["__main__"] = _notebook.module  # where pickle and doctest look
-    return {}
-
-
-def prepare(request: Json, emit: Emit) -> Json:
-    """Runs an exercise's solution and mistakes while the learner types, so that Check need not."""
-    _notebook.exercises.judge_for(request["exercise"])
-    return {}
-
-
-def run(request: Json, emit: Emit) -> Json:
-    return _notebook.run(request, emit)
-
-
-def check(request: Json, emit: Emit) -> Json:
-    return _notebook.exercises.check(request["code"], request["exercise"], emit)
+            show_open_figures()
+        finally:
+            close_figures()
+        for finish in screen.at_end:
+            finish()

@@ -1,99 +1,132 @@
-"""Carries what a program prints to the page as it is printed, up to a limit."""
+"""A cell's outputs, which are plain data and the same at build time. scripts/cells/output.js shows them.
 
+kind       its other keys
+text       text; erase, how many characters to take back from the text before it
+value      text
+picture    type, data (base64), alt (messages), and perhaps width and height
+table      head and body (rows of cells with text, header, across and down), note
+html       html, which is yet to be sanitised
+markdown   text, with its maths between dollars
+file       name, data (base64)
+note       message
+error      summary, places, hint
+clear      none; it removes all that came before it
+"""
+
+import base64
 import contextlib
 import io
+import struct
 import sys
-import time
 import warnings
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
-import numpy as np
+from page_python.practice.slips import Message, message
+from page_python.practice.terminal import Terminal
 
-Emit: TypeAlias = Callable[[dict[str, Any]], None]
+Output: TypeAlias = dict[str, Any]
+Emit: TypeAlias = Callable[[Output], None]
 
-MAX_CHARACTERS = 50_000
-MAX_LINES = 1_000
-_TAIL_CHARACTERS = 600
-# No timer fires while Python is busy, so text that is held back may never be sent.
-# Each write therefore goes at once, until there have been so many that they must be gathered.
-_PROMPT_WRITES = 500
-_GATHER_SECONDS = 0.05
+MAX_OUTPUTS = 200
+"""Of any kind but text."""
+MAX_BYTES = 40_000_000
+
+_screens: list["Screen"] = []
 
 
-class Output(io.TextIOBase):
-    """Emits {"text": …}, then {"capped": True} at the limit, then the last lines when it is finished."""
-
-    encoding = "utf-8"
+class Screen:
+    """Where the code that is running shows things."""
 
     def __init__(self, emit: Emit) -> None:
+        self.is_muted = False
+        self.at_end: list[Callable[[], None]] = []
+        self.terminal = Terminal(self._send)
         self._emit = emit
-        self._characters = self._lines = self._writes = 0
-        self._waiting = self._tail = ""
-        self._sent_at = 0.0
-        self._capped = self._finished = False
+        self._count = self._bytes = 0
+        self._clear_is_due = self._is_full = False
 
-    def writable(self) -> bool:
-        return True
+    def show(self, output: Output) -> None:
+        self.terminal.interrupt()
+        self._count += 1
+        self._bytes += len(output.get("data") or str(output))
+        if self._count <= MAX_OUTPUTS and self._bytes <= MAX_BYTES:
+            self._send(output)
+        elif not self._is_full:
+            self._is_full = True
+            self._send(note("cell_capped"))
 
-    def write(self, text: str) -> int:
-        if not isinstance(text, str):
-            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        if self._finished:  # something kept this stream from an earlier run, as logging does
-            return sys.stdout.write(text)
-        room = 0 if self._capped else self._room_for(text)
-        if room:
-            self._waiting += text[:room]
-            self._characters += room
-            self._lines += text.count("\n", 0, room)
-            self._writes += 1
-            if self._writes <= _PROMPT_WRITES or time.monotonic() - self._sent_at > _GATHER_SECONDS:
-                self._send()
-        if room < len(text):
-            self._tail = (self._tail + text[max(room, len(text) - _TAIL_CHARACTERS) :])[-_TAIL_CHARACTERS:]
-            if not self._capped:
-                self._capped = True
-                self._send()
-                self._emit({"capped": True})
-        return len(text)
+    def mute(self, is_muted: bool = True) -> None:
+        self.terminal.interrupt()
+        self.is_muted = is_muted
+
+    def clear(self) -> None:
+        """What is there stays until something takes its place, so that an animation does not flicker."""
+        self.terminal.clear()
+        self._count = self._bytes = 0
+        self._clear_is_due, self._is_full = not self.is_muted, False
 
     def finish(self) -> None:
-        cut_mid_line = len(self._tail) == _TAIL_CHARACTERS
-        self._waiting += self._tail.partition("\n")[2] if cut_mid_line else self._tail
-        self._finished = True
-        self._send()
+        self.terminal.finish()
+        if self._clear_is_due:
+            self._emit({"kind": "clear"})
 
-    def _room_for(self, text: str) -> int:
-        fitting = text[: MAX_CHARACTERS - self._characters]
-        lines_left = MAX_LINES - self._lines
-        if fitting.count("\n") < lines_left:
-            return len(fitting)
-        return len(fitting) - len(fitting.split("\n", lines_left)[-1])
-
-    def _send(self) -> None:
-        if self._waiting:
-            self._emit({"text": self._waiting})
-            self._waiting, self._sent_at = "", time.monotonic()
+    def _send(self, output: Output) -> None:
+        if self.is_muted:
+            return
+        if self._clear_is_due:
+            self._clear_is_due = False
+            self._emit({"kind": "clear"})
+        self._emit(output)
 
 
 @contextlib.contextmanager
-def printing_to(emit: Emit) -> Iterator[None]:
+def printing_to(emit: Emit) -> Iterator[Screen]:
     """Sends the body's output and warnings to `emit`, and gives it nothing to read."""
-    output = Output(emit)
-    streams = sys.stdin, sys.stdout, sys.stderr
-    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), output, output
+    _screens.append(screen := Screen(emit))
+    before = sys.stdin, sys.stdout, sys.stderr, warnings.showwarning
+    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), screen.terminal, screen.terminal
+    warnings.showwarning = _show_warning
     try:
-        # As 3.5, where NumPy would write np.float64(3.5).
-        with warnings.catch_warnings(), np.printoptions(legacy="1.25"):
-            warnings.showwarning = _show_warning
-            yield
+        yield screen
     finally:
-        sys.stdin, sys.stdout, sys.stderr = streams
-        output.finish()
+        sys.stdin, sys.stdout, sys.stderr, warnings.showwarning = before
+        _screens.pop().finish()
 
 
-def discard(message: dict[str, Any]) -> None:
+def current_screen() -> Screen:
+    return _screens[-1] if _screens else Screen(discard)
+
+
+def discard(output: Output) -> None:
     """An `Emit` for output that nobody reads."""
+
+
+def collect_into(outputs: list[Output]) -> Emit:
+    """An `Emit` that leaves `outputs` as the page would be in the end: nothing erased, nothing cleared."""
+
+    def collect(output: Output) -> None:
+        if output["kind"] == "clear":
+            outputs.clear()
+        elif output["kind"] == "text" and outputs and outputs[-1]["kind"] == "text":
+            before = outputs[-1]["text"]
+            outputs[-1]["text"] = before[: len(before) - output.get("erase", 0)] + output["text"]
+        else:
+            outputs.append(dict(output))
+
+    return collect
+
+
+def note(key: str, **slots: object) -> Output:
+    return {"kind": "note", "message": message(key, **slots)}
+
+
+def picture(media_type: str, content: bytes, alt: list[Message], scale: float = 1) -> Output:
+    output = {"kind": "picture", "type": media_type, "data": base64.b64encode(content).decode(), "alt": alt}
+    if not content.startswith(b"\x89PNG"):
+        return output
+    width, height = struct.unpack(">II", content[16:24])
+    return output | {"width": round(width * scale), "height": round(height * scale)}
 
 
 def _show_warning(message: Warning | str, category: type[Warning], *where: Any, **named: Any) -> None:

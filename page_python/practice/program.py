@@ -1,31 +1,55 @@
 """A piece of Python, and the namespace that it runs in."""
 
+import __future__
+
 import ast
 import builtins
 import contextlib
 import copy
+import functools
+import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from types import CodeType
 from typing import Any, TypeAlias
 
+from page_python.practice.display import display
 from page_python.practice.integers import HELPERS, with_wide_integers
+from page_python.practice.magics import plain_python
 from page_python.practice.names import names_in
+from page_python.practice.questions import Unanswered, ask, letting_questions_out
 from page_python.practice.randomness import is_generator
+from page_python.practice.stand_ins import lessons_import
 
 Namespace: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Program:
-    """`code`, which starts at `line` of `filename`."""
+    """`code`, which starts at `line` of `filename`. It may have a notebook's magics, and `await`."""
 
     code: str
     filename: str = "<lesson>"
     line: int = 1
     rewrite: Callable[[Any], Any] = lambda tree: tree
 
+    @functools.cached_property
+    def _python(self) -> str:
+        return plain_python("\n" * (self.line - 1) + self.code, self.filename)
+
+    @functools.cached_property
+    def _flags(self) -> int:
+        """Those of the whole code, which hold for each part. Compiling it also finds any late SyntaxError."""
+        return compile(self._python, self.filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT).co_flags
+
     def parse(self) -> ast.Module:
-        return ast.parse("\n" * (self.line - 1) + self.code, self.filename)
+        return ast.parse(self._python, self.filename)
+
+    @property
+    def ends_in_semicolon(self) -> bool:
+        last = self.parse().body[-1]
+        line = self._python.split("\n")[(last.end_lineno or last.lineno) - 1]
+        return line.encode()[last.end_col_offset :].lstrip().startswith(b";")
 
     def needed_names(self) -> frozenset[str]:
         """The names that it reads and has not set itself. Code that does not compile needs none."""
@@ -39,24 +63,30 @@ class Program:
 
     def run_part(self, statements: list[ast.stmt], namespace: Namespace) -> Any:
         last = statements[-1] if statements and isinstance(statements[-1], ast.Expr) else None
-        body = ast.Module(statements[:-1] if last else statements, [])
-        self._evaluate(body, "exec", namespace)
+        if body := statements[:-1] if last else statements:
+            self._evaluate(ast.Module(body, []), "exec", namespace)
         return self._evaluate(ast.Expression(last.value), "eval", namespace) if last else None
 
     def _evaluate(self, tree: ast.AST, mode: str, namespace: Namespace) -> Any:
-        rewritten: Any = with_wide_integers(self.rewrite(copy.deepcopy(tree)))
-        return eval(compile(rewritten, self.filename, mode), namespace)
+        rewritten = letting_questions_out(with_wide_integers(self.rewrite(copy.deepcopy(tree))))
+        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | self._flags & __future__.annotations.compiler_flag
+        code = compile(rewritten, self.filename, mode, flags)
+        if not self._flags & inspect.CO_COROUTINE:
+            return eval(code, namespace)
+        from page_python.practice import event_loop
+
+        # Even a line that awaits nothing runs in the loop, since it may start a task.
+        return event_loop.run(_awaited(code, namespace))
 
 
-class NoInputError(RuntimeError):
-    """A worker cannot wait for the keyboard."""
+async def _awaited(code: CodeType, namespace: Namespace) -> Any:
+    value = eval(code, namespace)
+    return await value if code.co_flags & inspect.CO_COROUTINE else value
 
 
 def new_namespace() -> Namespace:
-    return {
-        "__name__": "__main__",
-        "__builtins__": {**vars(builtins), **HELPERS, "input": _input},
-    }
+    extras = {"input": ask, "display": display, "__import__": lessons_import, "__unanswered__": Unanswered}
+    return {"__name__": "__main__", "__builtins__": vars(builtins) | HELPERS | extras}
 
 
 def own_copy(namespace: Namespace, names: Iterable[str]) -> Namespace:
@@ -70,7 +100,3 @@ def own_copy(namespace: Namespace, names: Iterable[str]) -> Namespace:
             with contextlib.suppress(Exception):  # it is, or holds, something like a module or an open file
                 copied[name] = copy.deepcopy(value, copies)
     return copied
-
-
-def _input(prompt: object = "") -> str:
-    raise NoInputError("input() is not available here")

@@ -1,8 +1,13 @@
 """A lesson's setup, run in the same way for its prose, its cells and its exercises."""
 
+import ast
 import contextlib
+import os
 from collections.abc import Iterator
 
+import numpy as np
+
+from page_python.practice import matplotlib_backend
 from page_python.practice.output import discard, printing_to
 from page_python.practice.program import Namespace, Program, new_namespace
 from page_python.practice.randomness import Seeding, States, is_generator, restore, states_of
@@ -14,17 +19,23 @@ class SetupRun:
     def __init__(self, namespace: Namespace | None = None) -> None:
         self.namespace = {} if namespace is None else namespace
         self.namespace.update(new_namespace())
+        self.statements: list[ast.stmt] = []
         self._seeding = Seeding()
+        os.environ["MPLBACKEND"] = f"module://{matplotlib_backend.__name__}"
+        np.set_printoptions(legacy="1.25")  # 3.5, where NumPy would write np.float64(3.5)
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
         """The body shows nothing, and draws the same random numbers wherever it runs."""
         with self._seeding.applied(), printing_to(discard):
             yield
+        matplotlib_backend.close_figures()
 
-    def run(self, code: str) -> None:
+    def run(self, code: str | Program) -> None:
+        program = Program(code) if isinstance(code, str) else code
+        self.statements += program.parse().body
         with self.running():
-            Program(code).run(self.namespace)
+            program.run(self.namespace)
 
     def random_states(self) -> States:
         """Each random generator that it made, seeded or drew from, as it left them."""

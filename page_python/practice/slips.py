@@ -9,12 +9,19 @@ from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import pycore
-from page_python.practice.program import NoInputError
+from page_python.practice.limits import NotInPageError
+from page_python.practice.magics import MagicError
 
 Message: TypeAlias = dict[str, Any]
 
 _FUNCTIONS = {*vars(builtins), *pycore.__all__}
-_USUAL_IMPORTS = {"np": "import numpy as np", "math": "import math", "pycore": "import pycore"}
+_USUAL_IMPORTS = {
+    "np": "import numpy as np",
+    "pd": "import pandas as pd",
+    "plt": "import matplotlib.pyplot as plt",
+    "math": "import math",
+    "pycore": "import pycore",
+}
 # Tried in order: the kind of error, a pattern in its message, a pattern in its line, and the hint.
 _RULES: list[tuple[type[BaseException], str, str, str]] = [
     (SyntaxError, "invalid character", "[‘’“”„]", "slip_curly_quotes"),
@@ -42,7 +49,7 @@ _RULES: list[tuple[type[BaseException], str, str, str]] = [
     (UnboundLocalError, "", "", "slip_unbound"),
     (RecursionError, "", "", "slip_recursion"),
     (MemoryError, "", "", "slip_memory"),
-    (NoInputError, "", "", "slip_input"),
+    (OSError, "does not support processes", "", "slip_shell"),
     (FileNotFoundError, "", "", "slip_file"),
 ]
 
@@ -53,6 +60,8 @@ def message(key: str, **slots: object) -> Message:
 
 def hint_for_error(error: BaseException, line: str) -> Message | None:
     """`line` is the learner's line that raised `error`."""
+    if isinstance(error, NotInPageError | MagicError):
+        return message(error.hint)
     if "object is not callable" in str(error) and (name := _hidden_function(error, line)):
         return message("slip_hidden_function", name=name)
     for kind, in_message, in_line, key in _RULES:
@@ -69,17 +78,16 @@ def hint_for_error(error: BaseException, line: str) -> Message | None:
     return None
 
 
-def hint_for_code(code: str) -> Message | None:
+def hint_for_code(code: ast.Module) -> Message | None:
     """On whole numbers `x ^ 2` raises nothing, and gives a wrong answer."""
-    if "^" in code:
-        for node in ast.walk(ast.parse(code)):
-            if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor):
-                power = node.right
-                # The operator binds loosely, so in `e ^ 2 / n` the 2 is inside its right side.
-                while isinstance(power, ast.BinOp):
-                    power = power.left
-                if isinstance(power, ast.Constant) and power.value != 1:
-                    return message("slip_caret")
+    for node in ast.walk(code):
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor):
+            power = node.right
+            # The operator binds loosely, so in `e ^ 2 / n` the 2 is inside its right side.
+            while isinstance(power, ast.BinOp):
+                power = power.left
+            if isinstance(power, ast.Constant) and power.value != 1:
+                return message("slip_caret")
     return None
 
 

@@ -174,6 +174,7 @@ def test_output_streams_and_stop_ends_an_endless_loop(live):
     assert button(root, "Run").is_enabled()
     expect(root.get_by_role("textbox")).to_have_value(code)
     expect(run(live, "rate * 2")).to_have_text("6")
+    expect(live.locator("#scratch")).to_contain_text("Your code in cell 1 failed or was stopped")
 
 
 def test_a_figure_answers_while_a_cell_loops_and_keeps_its_own_maths(page, shipped_url):
@@ -212,11 +213,26 @@ def test_an_endless_print_is_capped(live):
         ("def f(): f()\nf()", "keeps calling itself"),
         ("[0] * 2 ** 30", "out of memory"),
         ("import pandas", "standard library and: numpy, pycore."),
-        ("input()", "input() is not available on this page"),
+        ("from functools import cache\nf = cache(lambda n: n and f(n - 1) + 1)\nf(450) + 1", "451"),
+        ("from functools import cache\nf = cache(lambda n: min(f(k + 1) for k in [n]))\nf(0)", "keeps calling"),
+        (
+            "import asyncio\nawait asyncio.gather(asyncio.sleep(0.01, 5)) + [asyncio.run(asyncio.sleep(0, 6))]",
+            "[5, 6]",
+        ),
+        ("import threading\nthreading.Thread(target=print).start()", "one thread"),
+        ("import subprocess\nsubprocess.run(['true'])", "no shell"),
+        ("%matplotlib inline\n%timeit -r1 sum(km)", "per loop"),
+        ("for n in ('😀😀😀', 'ab'): print(f'\\r\\x1b[31m{n}', end='')\nprint('\\r<')", "<b😀"),
     ],
 )
 def test_trouble_is_explained_and_the_next_run_works(live, code, shown):
     expect(run(live, code)).to_contain_text(shown)
+    expect(run(live, "sum(km)")).to_have_text("4")
+
+
+def test_recursion_that_uses_up_the_browsers_stack_is_a_recursion_error(live):
+    expect(run(live, "def f(n): return sum(map(f, [n]))\nf(1)")).to_contain_text("RecursionError")
+    live.problems.clear()  # Pyodide logs its crash
     expect(run(live, "sum(km)")).to_have_text("4")
 
 
@@ -316,6 +332,47 @@ plot"""
     assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
 
 
+def test_html_is_shown_but_can_neither_run_nor_fetch_nor_restyle(live):
+    html = """<style>@import "gone.css"; body, h1, .cell { display: none } :host { position: fixed !important;
+    inset: 0; background: red } b { color: rgb(0, 128, 0); background: url(gone.png) }</style><b>bold</b>
+    <script>window.ran = 1</script><img src="gone.png" onerror="window.ran = 1">
+    <iframe src="gone.html"></iframe>
+    <a href="javascript:window.ran = 1">link</a><i style="--u: url(gone.png); background: var(--u)">i</i>
+    <svg onload="window.ran = 1"><image href="gone.png"/></svg><div data-result="right" popover></div>"""
+    output = run(live, f"from IPython.display import *\ndisplay(HTML({html!r}), Math('x^2'))")
+    expect(output.locator("b")).to_have_css("color", "rgb(0, 128, 0)")
+    expect(output.locator("math msup")).to_be_visible()
+    expect(output.locator("script, iframe, [src], [href], [onload], [popover], [data-result]")).to_have_count(
+        0
+    )
+    live.locator("h1").click()  # which fails if it is hidden or covered
+    assert live.evaluate("window.ran") is None
+    assert not live.problems  # gone.png would be a 404
+
+
+def test_input_asks_the_learner(live):
+    root = start(
+        live, "km.append(0)\nprint('Hello')\nint(input('First?')) + int(input()) + km.pop() + len(km)"
+    )
+    root.get_by_label("First?").fill("30")
+    live.keyboard.press("Enter")
+    root.get_by_label("Your answer").fill("10")
+    button(root, "Send").click()
+    expect(root.locator("[data-output] pre")).to_have_text(["Hello First?30 10", "42"])
+
+
+def test_the_learners_file_goes_in_and_another_comes_out(live):
+    root = live.locator("#scratch")
+    with live.expect_file_chooser() as chooser:
+        button(root, "Add a file").click()
+    chooser.value.set_files({"name": "my é.bin", "mimeType": "text/plain", "buffer": b"\x00\xff"})
+    expect(root).to_contain_text("can now open my é.bin")
+    run(live, "from pathlib import Path\nPath('out.bin').write_bytes(Path('my é.bin').read_bytes() * 2)")
+    with live.expect_download() as download:
+        button(root, "Save out.bin").click()
+    assert download.value.path().read_bytes() == b"\x00\xff" * 2
+
+
 def test_learner_code_has_no_way_to_the_page(live):
     code = "import js\njs.origin, hasattr(js, 'document'), hasattr(js, 'localStorage')"
     expect(run(live, code)).to_have_text("('null', False, False)")
@@ -368,6 +425,20 @@ def test_the_next_lesson_starts_with_a_clean_namespace(live):
     run(live, "left_over = 1")
     live.locator("a[rel=next]").click()
     expect(run(live, "'left_over' in dir(), 'km' in dir()", "reads")).to_have_text("(False, False)")
+
+
+def test_a_late_cell_runs_those_above_once_and_run_all_stops_at_an_error(page, url):
+    page.goto(url + "a.html")
+    page.locator("#first").get_by_role("textbox").fill("def grow(): km.append(5)\nrate = 1")
+    page.locator("#second").get_by_role("textbox").fill("grow()")
+    for _ in range(2):
+        expect(run(page, "km")).to_have_text("[1, 3, 5]")
+    button(page, "Run all cells").click()
+    expect(page.locator("#scratch [data-output]")).to_have_text("[1, 3, 5, 5]")
+    expect(page.get_by_text("All cells have run.")).to_be_visible()
+    page.locator("#second").get_by_role("textbox").fill("1 / 0")
+    button(page, "Run all cells").click()
+    expect(page.get_by_text("Stopped at cell 2.")).to_be_visible()
 
 
 def test_hints_come_one_at_a_time_and_the_solution_last(page, url):

@@ -6,7 +6,7 @@
 import { startLearnerPython } from "../python/learner-python.js";
 import { pageData, site } from "../site.js";
 
-const NOTEBOOK = "page_python.practice.notebook";
+const WORKER = "page_python.practice.worker";
 const SPARE_AFTER_MS = 500;
 
 /**
@@ -14,6 +14,7 @@ const SPARE_AFTER_MS = 500;
  * @property {ReturnType<typeof startLearnerPython>} worker
  * @property {AbortSignal} [lesson] Fires when the lesson whose setup it ran is left.
  * @property {Promise<any>} [begun]
+ * @property {Set<object>} [has] The cells that it has run for that lesson, and the files that it was given.
  */
 
 /**
@@ -61,22 +62,26 @@ export function warmUp(lane, lesson) {
   if (!python.lesson || python.lesson.aborted) {
     const { files = [], setup = "" } = pageData().python ?? {};
     python.lesson = lesson;
+    python.has = new Set();
     python.begun = (python.begun?.then(python.worker.forgetFiles) ?? python.worker.ready)
       .then(() => python.worker.addFiles(files))
-      .then(() => python.worker.call(`${NOTEBOOK}:begin`, { setup }));
+      .then(() => python.worker.call(`${WORKER}:begin`, { setup }));
     python.begun.catch(() => discard(lane, python));
   }
   return python;
 }
 
 /**
+ * @typedef {object} Turn A job's sole use of Python.
+ * @property {(name: string, request: object, onEmit?: (output: any) => void) => Promise<any>} call
+ *   Calls a function of page_python/practice/worker.py.
+ * @property {Set<object>} has
+ *
  * @typedef {object} Job
  * @property {Lane} lane
- * @property {"prepare" | "run" | "check"} action
- * @property {object} request
- * @property {string} code All the code that may run.
- * @property {() => void} [onStart]
- * @property {(message: any) => void} [onEmit]
+ * @property {string} code All the code that may run, so that its files and packages can be fetched.
+ * @property {(python: Turn) => Promise<any>} work
+ * @property {boolean} [inBackground] Whether the learner has not asked for it.
  * @property {AbortSignal} stop
  * @property {AbortSignal} lesson
  */
@@ -85,16 +90,19 @@ export function warmUp(lane, lesson) {
  * @param {Job} job
  * @param {Promise<never>} stopped
  */
-async function perform({ lane, action, request, code, onStart, onEmit, stop, lesson }, stopped) {
+async function perform({ lane, code, work, inBackground, stop, lesson }, stopped) {
   stop.throwIfAborted();
   const python = warmUp(lane, lesson);
-  const prepared = Promise.resolve(python.begun)
-    .then((begun) => python.worker.addFiles(dataNamedIn(code)).then(() => begun))
+  const withFiles = Promise.resolve(python.begun).then((begun) =>
+    python.worker.addFiles(dataNamedIn(code)).then(() => begun),
+  );
+  const prepared = Promise.all([withFiles, python.worker.addPackages(code)])
+    .then(([begun]) => begun)
     .catch((cause) => Promise.reject(new StartError("Python did not start", { cause })));
   const begun = await Promise.race([prepared, stopped]);
   if (begun.error) {
     discard(lane, python);
-    return { error: begun.error, in_earlier_cell: true };
+    return { failed: true, setupError: begun.error };
   }
 
   // Code that is still running may well be stopped, so its replacement gets a head start.
@@ -106,13 +114,14 @@ async function perform({ lane, action, request, code, onStart, onEmit, stop, les
     lane.current = spare;
     if (!lesson.aborted) warmUp(lane, lesson);
   };
-  lane.busy = action !== "prepare";
-  onStart?.();
+  /** @type {Turn["call"]} */
+  const call = (name, request, onEmit) =>
+    python.worker.call(`${WORKER}:${name}`, request, (output) => stop.aborted || onEmit?.(output));
+  lane.busy = !inBackground;
   try {
-    const emit = (/** @type {any} */ message) => stop.aborted || onEmit?.(message);
-    const result = await Promise.race([python.worker.call(`${NOTEBOOK}:${action}`, request, emit), stopped]);
+    const result = await Promise.race([work({ call, has: python.has ?? new Set() }), stopped]);
     // Only a new worker gives the memory back.
-    if (result.error?.out_of_memory) restart();
+    if (result.out_of_memory) restart();
     return result;
   } catch (error) {
     restart();

@@ -3,22 +3,33 @@
 import { whileShown } from "../navigation/live-page.js";
 import { workOn } from "../progress/index.js";
 import { find, findAll, say } from "../site.js";
+import { acceptFiles, keepFile } from "./files.js";
 import { lanes, StartError, submit, warmUp } from "./interpreter.js";
 import { outputIn } from "./output.js";
+import { addCell, numberOf, pageCells, runForAnother } from "./page-cells.js";
 import { savedCode } from "./saved-code.js";
 
 const QUICK_MS = 250;
 
-/** @type {WeakMap<Element, () => {key: string, code: string, starter: string}>} */
-const sources = new WeakMap();
+/** @typedef {import("./interpreter.js").Turn} Turn */
+
+/** @type {WeakMap<AbortSignal, Map<string, import("./files.js").OwnFile>>} By the lifetime of their page. */
+const filesOfPages = new WeakMap();
+
+/** Recursion through C can use up the browser's stack before Python's own limit is reached. */
+const TOO_DEEP = {
+  kind: "error",
+  summary: "RecursionError: maximum recursion depth exceeded",
+  hint: { key: "cell_crashed" },
+};
 
 /**
- * The cells above `cell` that it may rely on.
- * @param {HTMLElement} cell
+ * The key of the words for why Python gave no result.
+ * @param {unknown} error
  */
-function cellsAbove(cell) {
-  const all = findAll(document, "[data-cell]");
-  return all.slice(0, all.indexOf(cell)).flatMap((each) => sources.get(each)?.() ?? []);
+function reasonFor(error) {
+  if (error instanceof StartError) return "cell_no_python";
+  return /call stack size|too much recursion/i.test(String(error)) ? "cell_too_deep" : "cell_crashed";
 }
 
 /**
@@ -29,6 +40,7 @@ function cellsAbove(cell) {
 export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
   const key = String(cell.dataset.cell);
   const lane = exercise ? lanes.exercises : lanes.cells;
+  const judgingCode = Object.values(exercise ?? {}).flat();
   const work = workOn(key);
   const field = savedCode(cell, work, onChange, signal);
   const outputElement = find(cell, "[data-output]");
@@ -42,12 +54,14 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
   let slow = { code: "", seconds: 0 };
   /** Fires when the reader leaves the page. */
   let lesson = signal;
-  /** @type {string | undefined} Code that failed or had to be stopped is not run again for another cell. */
-  let failed;
-  if (!exercise && !cell.hasAttribute("data-fails")) {
-    const { starter } = field;
-    sources.set(cell, () => ({ key, starter, code: field.get() === failed ? starter : field.get() }));
-  }
+  /** @type {Promise<any>} */
+  let latest;
+  const run = () => (job ? latest : start("run"));
+  /** @type {import("./page-cells.js").PageCell} */
+  const self = { element: cell, field, run, stop: () => job?.abort("cell_stopped") };
+  if (!exercise && !cell.hasAttribute("data-fails")) addCell(self);
+  const files = filesOfPages.get(signal) ?? new Map();
+  filesOfPages.set(signal, files);
 
   /**
    * @param {boolean} busy
@@ -64,14 +78,107 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
   }
 
   /**
+   * Runs `code` to its end, putting each of its questions to the learner.
+   * @param {Turn} python
+   * @param {string} code
+   * @param {(output: any) => void} onEmit
+   * @param {AbortSignal} stop
+   */
+  async function runToEnd(python, code, onEmit, stop) {
+    let result = await python.call("run", { code, apart: Boolean(exercise) }, onEmit);
+    while ("asks" in result) {
+      showState(true, "cell_asking");
+      const text = await output.ask(result.asks, stop);
+      showState(true, "cell_running");
+      result = await python.call("answer", { text }, onEmit);
+    }
+    return result;
+  }
+
+  /**
+   * Gives Python the learner's files, and runs the cells above with their outputs hidden.
+   * @param {Turn} python
+   * @param {AbortSignal} stop
+   * @returns {Promise<string>} What the learner should know of that.
+   */
+  async function catchUp(python, stop) {
+    for (const file of [...files.values()].filter((each) => !python.has.has(each))) {
+      await python.call("add_file", file);
+      python.has.add(file);
+    }
+    const notes = [];
+    for (const above of pageCells(cell).filter((each) => !python.has.has(each))) {
+      showState(true, "cell_running_above");
+      const { stoodIn, error } = await runForAnother(above, async (code) => {
+        let raised;
+        await runToEnd(python, code, (each) => (raised = each.kind === "error" && each), stop);
+        return raised;
+      });
+      python.has.add(above);
+      if (stoodIn) notes.push(say("cell_stood_in", { number: numberOf(above) }));
+      if (error) showEarlierError(error);
+    }
+    return notes.join(" ");
+  }
+
+  /** @param {any} error */
+  function showEarlierError(error) {
+    output.note("cell_earlier_failed");
+    output.show(error);
+  }
+
+  /**
+   * @param {Turn} python
+   * @param {string} code
+   * @param {AbortSignal} stop
+   */
+  async function runCode(python, code, stop) {
+    const notice = exercise ? "" : await catchUp(python, stop);
+    showState(true, "cell_running");
+    self.failed = code;
+    const result = await runToEnd(python, code, output.show, stop);
+    if (!result.failed) {
+      self.failed = undefined;
+      python.has.add(self);
+    }
+    return { ...result, notice };
+  }
+
+  /**
+   * @param {Turn} python
+   * @param {string} code
+   * @param {AbortController} own
+   */
+  async function checkCode(python, code, own) {
+    let timer = 0;
+    /** @param {any} message */
+    function onEmit(message) {
+      if (!message.seconds || timer) return output.show(message);
+      const seconds = Math.max(Number(message.seconds), slow.code === code ? 2 * slow.seconds : 0);
+      timer = window.setTimeout(() => {
+        slow = { code, seconds };
+        own.abort("check_too_slow");
+      }, seconds * 1000);
+    }
+    showState(true, "cell_running");
+    return python.call("check", { code, exercise }, onEmit).finally(() => clearTimeout(timer));
+  }
+
+  /**
    * Python's result, or `{ended}` with the key of the words for why there is none.
    * @param {"run" | "check"} action
-   * @returns {Promise<any>}
    */
-  async function start(action) {
+  function start(action) {
+    latest = perform(action);
+    return latest;
+  }
+
+  /** @param {"run" | "check"} action */
+  async function perform(action) {
     const own = new AbortController();
-    const [code, earlier] = [field.get(), exercise ? [] : cellsAbove(cell)];
-    let [timer, capped] = [0, false];
+    const code = field.get();
+    const above = exercise ? [] : pageCells(cell).flatMap((each) => [each.field.get(), each.field.starter]);
+    let notice = "";
     job = own;
     output.clear();
     field.markLine();
@@ -79,53 +186,35 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
     const stop = () => action === "run" && own.abort("cell_stopped");
     cell.dispatchEvent(new CustomEvent("cell-started", { detail: { code, stop } }));
     showState(true, lane.busy ? "cell_queued" : "cell_waiting");
-
-    /** @param {any} message */
-    function onEmit(message) {
-      if (message?.text) output.print(message.text);
-      if (message?.capped && !capped) output.note("cell_capped");
-      capped ||= Boolean(message?.capped);
-      if (message?.seconds && action === "check" && !timer) {
-        const seconds = Math.max(Number(message.seconds), slow.code === code ? 2 * slow.seconds : 0);
-        timer = window.setTimeout(() => {
-          slow = { code, seconds };
-          own.abort("check_too_slow");
-        }, seconds * 1000);
-      }
-    }
-
     try {
       const result = await submit({
         lane,
-        action,
-        request: { key, code, earlier, exercise },
-        code: [code, ...earlier.map((each) => each.code)].join("\n"),
-        onStart() {
-          failed = code;
-          showState(true, "cell_running");
-        },
-        onEmit,
+        code: [code, ...above, ...judgingCode].join("\n"),
+        work: (python) =>
+          action === "run" ? runCode(python, code, own.signal) : checkCode(python, code, own),
         stop: own.signal,
         lesson,
       });
-      if (!result.error || result.in_earlier_cell) failed = undefined;
-      output.finish(result);
-      const place = result.error?.places?.findLast((/** @type {any} */ each) => each.here);
-      if (field.get() === code) field.markLine(place?.line);
-      return result;
+      if (result.setupError) showEarlierError(result.setupError);
+      if (field.get() === code) field.markLine(result.line);
+      notice = result.notice;
+      return result.setupError ? { ended: "cell_earlier_failed" } : result;
     } catch (error) {
-      const failure = error instanceof StartError ? "cell_no_python" : "cell_crashed";
-      const ended = own.signal.aborted ? own.signal.reason : failure;
-      if (ended !== "check_too_slow" && ended !== "cell_reset") output.note(ended);
+      const ended = own.signal.aborted ? own.signal.reason : reasonFor(error);
+      if (ended === "cell_too_deep") output.show(TOO_DEEP);
+      else if (ended !== "check_too_slow" && ended !== "cell_reset") output.note(ended);
       return { ended, seconds: Math.round(slow.seconds) };
     } finally {
-      clearTimeout(timer);
       job = undefined;
       showState(false, action === "run" && !outputElement.firstChild ? "cell_done" : undefined);
+      if (notice) state.textContent = notice;
     }
   }
 
-  const run = () => job ?? start("run");
+  /** @param {File[]} chosen */
+  async function addFiles(chosen) {
+    for (const file of chosen) output.show({ kind: "note", message: await keepFile(file, files) });
+  }
 
   /** @param {KeyboardEvent} event */
   function runByKey(event) {
@@ -146,7 +235,10 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
     warmUp(lane, lesson);
     if (!exercise || job) return;
     // Any trouble here comes up again at Check, where it is shown.
-    submit({ lane, action: "prepare", request: { exercise }, code: "", stop: lesson, lesson }).catch(() => {});
+    const work = (/** @type {Turn} */ python) => python.call("prepare", { exercise });
+    submit({ lane, code: judgingCode.join("\n"), work, inBackground: true, stop: lesson, lesson }).catch(
+      () => {},
+    );
   }
 
   cell.addEventListener("focusin", reach, { signal });
@@ -156,10 +248,11 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
   cell.addEventListener("keydown", runByKey, { signal, capture: true });
   find(cell, "[data-run]").addEventListener("click", run, { signal });
   find(cell, "[data-reset]").addEventListener("click", reset, { signal });
-  stopButton.addEventListener("click", () => job?.abort("cell_stopped"), { signal });
+  stopButton.addEventListener("click", self.stop, { signal });
+  for (const button of findAll(cell, "[data-add-file]")) acceptFiles(button, cell, addFiles, signal);
   whileShown((shown) => {
     lesson = shown;
-    shown.addEventListener("abort", () => job?.abort("cell_stopped"));
+    shown.addEventListener("abort", self.stop);
   });
   work.watch((entry) => entry || reset(), signal);
 

@@ -3,7 +3,8 @@ import { Marked } from "marked";
 import temml from "temml";
 import { published } from "../site.js";
 
-const FORMULA = /^(?:\$\$([^]+?)\$\$|\$([^$]+?)\$|\\\[([^]+?)\\\]|\\\(([^]+?)\\\)|(\\begin\{([\w*]+)\}[^]+?\\end\{\6\}))/;
+const FORMULA =
+  /^(?:\$\$(.+?)\$\$|\$([^$]+?)\$|\\\[(.+?)\\\]|\\\((.+?)\\\)|(\\begin\{([\w*]+)\}.+?\\end\{\6\}))/s;
 const FORMULA_START = /\$|\\\[|\\\(|\\begin\{/;
 
 /**
@@ -21,7 +22,9 @@ const markdown = new Marked({
       tokenizer(text) {
         const [raw, block, inline, bracketed, parenthesised, environment] = FORMULA.exec(text) ?? [];
         const small = inline ?? parenthesised;
-        return raw ? { type: "formula", raw, latex: small ?? block ?? bracketed ?? environment, small } : undefined;
+        return raw
+          ? { type: "formula", raw, latex: small ?? block ?? bracketed ?? environment, small }
+          : undefined;
       },
       renderer: ({ latex, small }) => mathml(latex, !small),
     },

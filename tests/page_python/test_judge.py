@@ -1,15 +1,11 @@
-"""The learner's worker, through the requests that the page sends it."""
-
-import textwrap
+"""Verdicts, through the requests that the page sends the learner's worker."""
 
 import pytest
-import yaml
 
-from page_python.practice.notebook import Notebook
-from tests.support.courses import ROOT
+from tests.support.worker import SETUP, WORDS, Worker
 
-WORDS = yaml.safe_load((ROOT / "site_template/words.yml").read_text(encoding="utf-8"))
-SETUP = "import numpy as np\nfrom pycore import gradient\nkm, minutes = [1, 3], [3, 9]"
+pytestmark = pytest.mark.usefixtures("as_in_a_worker")
+
 HEAD = "def gradient(w, km, minutes):\n    "
 TOTAL = "sum(2 * (w * x - y) * x for x, y in zip(km, minutes))"
 RIGHT = f"{HEAD}return {TOTAL} / len(km)"
@@ -21,19 +17,8 @@ GRADIENT = {
 }
 
 
-def run(code, *earlier, notebook=None, key="this", **request):
-    """The result, and all that was emitted on the way."""
-    cells = [
-        {"key": str(index), "code": cell, "starter": cell} if isinstance(cell, str) else cell
-        for index, cell in enumerate(earlier)
-    ]
-    emitted = []
-    request = {"key": key, "code": textwrap.dedent(code), "earlier": cells, **request}
-    return (notebook or Notebook(SETUP)).run(request, emitted.append), emitted
-
-
-def check(code, notebook=None, **exercise):
-    return (notebook or Notebook(SETUP)).exercises.check(code, {**GRADIENT, **exercise}, lambda message: None)
+def check(code, worker=None, **exercise):
+    return (worker or Worker()).check(code, {**GRADIENT, **exercise})
 
 
 @pytest.mark.parametrize(
@@ -87,6 +72,7 @@ def test_a_mistake_is_known_by_what_it_does(body, mistake):
         (f"{HEAD}return 2 * (w * km - minutes) * km", "check_wants_one"),
         (f"{HEAD}g = {TOTAL} / len(km); km[0] = 0; return g", "check_changed_input"),
         (f"{HEAD}return km[7]", "check_raised"),
+        (f"{HEAD}return input()", "check_raised"),
         (f"{HEAD}raise SystemExit", "check_raised"),
         (f"{HEAD}return gradient(w, km, minutes)", "check_raised"),
         (f"class Same:\n    def __eq__(self, other): return True\n{HEAD}return Same()", "check_not_numbers"),
@@ -179,11 +165,11 @@ def test_a_small_answer_is_judged_at_its_own_scale_and_zero_forgives_rounding(ta
     ],
 )
 def test_every_try_gets_the_same_random_numbers(setup, cases, draw):
-    notebook = Notebook(f"{SETUP}\n{setup}")
+    worker = Worker(f"{SETUP}\n{setup}")
     task = exercise(f"{cases}\nf(1)\nf({draw}())", f"def f(x): return x + {draw}()")
     for _ in range(2):
-        assert check(f"def f(x): return {draw}() + x\nprint(f(0))", notebook, **task)["right"]
-    assert not check(f"def f(x): return {draw}() - x", notebook, **task)["right"]
+        assert check(f"def f(x): return {draw}() + x\nprint(f(0))", worker, **task)["right"]
+    assert not check(f"def f(x): return {draw}() - x", worker, **task)["right"]
 
 
 def test_a_line_among_the_cases_is_one_only_if_it_uses_the_learners_work():
@@ -192,18 +178,18 @@ def test_a_line_among_the_cases_is_one_only_if_it_uses_the_learners_work():
 
 
 def test_what_one_try_does_to_the_setups_data_does_not_reach_the_next():
-    notebook = Notebook(f"{SETUP}\nfrom types import SimpleNamespace\ntrip = SimpleNamespace(km=2)")
+    worker = Worker(f"{SETUP}\nfrom types import SimpleNamespace\ntrip = SimpleNamespace(km=2)")
     task = exercise("n", "n = 2 * trip.km")
-    run("trip.km = 9\nkm.clear()", notebook=notebook, exercise=task)
+    worker.run("trip.km = 9\nkm.clear()", apart=True)
     for _ in range(2):
-        assert check("trip.km *= len(km)\nn = trip.km", notebook, **task)["right"]
+        assert check("trip.km *= len(km)\nn = trip.km", worker, **task)["right"]
 
 
 def test_the_time_allowed_follows_the_solution():
     allowed = []
     for pause in (0, 0.05):
         task = {**GRADIENT, "solution": f"import time\ntime.sleep({pause})\n{RIGHT}"}
-        Notebook(SETUP).exercises.check(RIGHT, task, allowed.append)
+        Worker().check(RIGHT, task, allowed.append)
     assert 5 < allowed[0]["seconds"] < allowed[1]["seconds"] > 6
 
 
@@ -263,102 +249,5 @@ TRIPS = "import pandas as pd\ntrips = pd.DataFrame({'by': list('bab'), 'km': [1,
 )
 def test_answers_that_are_dataframes_and_series(solution, body, key):
     task = exercise("f(trips)\nf(trips.head(2))", f"def f(t): return {solution}")
-    assert check(f"def f(t): return {body}", Notebook(TRIPS), **task)["message"]["key"] == key
+    assert check(f"def f(t): return {body}", Worker(TRIPS), **task)["message"]["key"] == key
     assert key in WORDS
-
-
-@pytest.mark.parametrize(
-    ("code", "key"),
-    [
-        ("1.5 ^ 2", "slip_caret"),
-        ("np.array([1.5]) ^ 2", "slip_caret"),
-        ("pritn(km)", "slip_spelling"),
-        ("np.meen(km)", "slip_spelling"),
-        ("zebra", "slip_unknown_name"),
-        ("math.pi", "slip_import"),
-        ("import pandas_is_not_here", "slip_package"),
-        ("open('data/none.csv')", "slip_file"),
-        ("input('Name?')", "slip_input"),
-        ("print(“hi”)", "slip_curly_quotes"),
-        ("3 − 2", "slip_typeset_maths"),
-        ("x\xa0= 2", "slip_invisible"),
-        ("if km:\nprint(1)", "slip_needs_indent"),
-        ("x = 1\n  y = 2", "slip_indentation"),
-        ("return 3", "slip_return_outside"),
-        ("for x in km\n    pass", "slip_colon"),
-        ("print((1)", "slip_bracket"),
-        ("print('a)", "slip_quote"),
-        ("if km = 1:\n    pass", "slip_equals"),
-        ("x = 2km", "slip_times"),
-        ("w = 2\nsum([w(1 + 2)])", "slip_times"),
-        ("def f():\n    sum = 0\n    return sum(km)\nf()", "slip_hidden_function"),
-        ("for w in km: gradient = gradient(w, km, minutes)", "slip_hidden_function"),
-        ("print(1) + 1", "slip_none"),
-        ("... + 1", "slip_dots"),
-        ("1.5 * km", "slip_list"),
-        ("'a' + 1", "slip_text"),
-        ("np.ones(2) + np.ones(3)", "slip_shapes"),
-        ("np.zeros((2 ** 40, 2 ** 40))", "slip_too_big"),
-        ("km[2]", "slip_index"),
-        ("1 / 0", "slip_zero"),
-        ("10.0 ** 400", "slip_overflow"),
-        ("def f():\n    total += 1\nf()", "slip_unbound"),
-        ("def f():\n    f()\nf()", "slip_recursion"),
-    ],
-)
-def test_a_usual_slip_gets_a_hint(code, key):
-    assert run(code)[0]["error"]["hint"]["key"] == key
-    assert key in WORDS
-
-
-def test_a_caret_that_raises_nothing_gets_a_hint_too():
-    assert run("3 ^ 2")[0] == {"value": "1", "hint": {"key": "slip_caret", "slots": {}}}
-
-
-def test_an_error_holds_only_the_learners_lines():
-    result, _ = run("slope([1])", "def slope(x):\n    return gradient(0, x, minutes)")
-    assert result["error"]["places"] == [
-        {"line": 1, "code": "slope([1])", "here": True},
-        {"line": 2, "code": "return gradient(0, x, minutes)", "here": False},
-    ]
-
-
-def test_only_the_earlier_cells_that_are_needed_run_and_only_once():
-    notebook = Notebook(SETUP)
-    earlier = [
-        "xs = [1]",
-        "for i in km: 1 / 0",
-        "xs.append(2); print('hidden')",
-        "def total(): return sum(xs)",
-    ]
-    for _ in range(2):
-        assert run("for i in km: pass\ntotal()", *earlier, notebook=notebook) == (
-            {"value": "3", "hint": None},
-            [],
-        )
-
-
-def test_a_stream_kept_from_an_earlier_run_still_prints():
-    notebook = Notebook()
-    run("from sys import stdout", notebook=notebook)
-    assert run("stdout.write('late')", notebook=notebook)[1] == [{"text": "late"}]
-
-
-def test_using_a_module_does_not_make_a_cell_needed():
-    assert run("np.sqrt(4)", "import numpy as np\nnp.meen(km)")[0]["value"] == "2.0"
-
-
-def test_the_authors_code_stands_in_for_an_earlier_cell_that_was_replaced():
-    assert run("rate", {"key": "a", "code": "1 / 0", "starter": "rate = 0.05"})[0]["value"] == "0.05"
-    assert run("rate", {"key": "a", "code": "rate = 2", "starter": "rate = 0.05"})[0]["value"] == "2"
-    assert run("rate", "rate = 1 / 0")[0]["in_earlier_cell"]
-
-
-@pytest.mark.parametrize("printed", ["i", "'x', end=''", "'x' * 10_000"])
-def test_a_flood_of_output_makes_few_messages(printed):
-    _, emitted = run(f"for i in range(60_000): print({printed})\nprint('\\nthe end')")
-    text = "".join(each.get("text", "") for each in emitted)
-    assert emitted.count({"capped": True}) == 1
-    assert len(emitted) < 600
-    assert len(text) < 51_000
-    assert text.endswith("the end\n")
