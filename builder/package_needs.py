@@ -13,6 +13,7 @@ from builder.read.document import Document
 from builder.read.source import Code
 from builder.runtime import Runtime, Wants
 from builder.tree import Node, walk
+from page_python.practice.magics import plain_python
 
 
 def wants_of(document: Document, folder: Path, runtime: Runtime) -> Wants:
@@ -38,7 +39,7 @@ def wants_of(document: Document, folder: Path, runtime: Runtime) -> Wants:
             follow(name.replace(":", "."))
     for file, text in texts:  # which grows on the way
         with contextlib.suppress(SyntaxError, ValueError, RecursionError):  # running it reports this
-            for module, _, _ in import_statements(Source(file, ast.parse(text))):
+            for module, _, _ in import_statements(Source(file, ast.parse(plain_python(text)))):
                 follow(module)
     return Wants.of(modules, "\n".join(text for _, text in texts), document.requirements)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from typing import Any
 
 from builder.blocks._editor import Editor, only_fence
 from builder.evaluate.nodes import CellNode, CellState
@@ -18,27 +19,30 @@ class Cell(CellNode):
     before: Content
     editor: Editor
     after: Content
+    offers_run_all: bool = False
 
     template = "cell"
 
     def page_code(self) -> list[tuple[Code, bool]]:
         return [(self.code, self.editor.fails)]
 
-    def try_out(self, runner: Runner, cells: CellState) -> None:
-        from page_python.practice.display import display
-        from page_python.practice.output import discard, printing_to
+    def try_out(self, runner: Runner, cells: CellState) -> list[dict[str, Any]]:
+        """Its outputs, as the page would show them. One that calls `input` gets as far as its question."""
+        from page_python.practice.output import collect_into
 
+        outputs: list[dict[str, Any]] = []
         if self.editor.fails:
-            return
-        failed_before, cells.a_cell_failed = cells.a_cell_failed, True
+            return outputs
+        finished = False
         context = f'This cell is not marked "{FAILS}", but raises'
-        with runner.running(self.code.line, context, cells.shared), printing_to(discard):
+        with runner.running(self.code.line, context, cells.notebook.namespace):
             try:
-                display(runner.program(self.code).run(cells.shared))
+                finished = cells.notebook.run(runner.program(self.code), collect_into(outputs)) is None
             except NameError:
-                if not failed_before:  # otherwise the earlier cell's fault explains it
+                if not cells.one_is_unfinished:  # otherwise the earlier cell explains it
                     raise
-            cells.a_cell_failed = failed_before
+        cells.one_is_unfinished |= not finished
+        return outputs
 
 
 def read(directive: Directive, reader: Reader) -> Cell | None:
@@ -55,13 +59,15 @@ def read(directive: Directive, reader: Reader) -> Cell | None:
     key += "+" * (reader.names.count(f"cells with the key {key}") - 1)
     number = reader.names.count("cells of any name")
     at = directive.children.index(fence)
-    return Cell(
+    cell = Cell(
         directive.line,
         code=code,
         before=reader.prose(directive.children[:at]),
         editor=Editor(fence.line, code=code.text, key=key, id=element_id, number=number, fails=fails),
         after=reader.prose(directive.children[at + 1 :]),
     )
+    reader.names.first("cell", cell).offers_run_all = number > 1
+    return cell
 
 
 def _simhash(code: str) -> str:

@@ -24,6 +24,7 @@ from builder.read.front_matter import download_content, locate_download
 from builder.read.source import Code
 from builder.runtime import Runtime, implied_imports, parcel
 from builder.tree import Node
+from page_python.practice.magics import plain_python
 
 _ADD_PACKAGE = 'Add its package to "packages" in course.yml, if it has a wheel for the browser.'
 
@@ -105,7 +106,7 @@ class _Needs:
 
     def _read(self, text: str | bytes, file: str, *, for_figures: bool) -> Source | None:
         try:
-            source = Source(file, ast.parse(text))
+            source = Source(file, ast.parse(plain_python(text) if isinstance(text, str) else text))
         except (SyntaxError, ValueError, RecursionError):
             return None  # running it reports this
         self._sources.append(source)
@@ -143,7 +144,7 @@ class _Needs:
         imported = set(present)
         for text in texts if self._package_modules else ():
             with contextlib.suppress(SyntaxError, ValueError, RecursionError):
-                names = (name for name, _, _ in import_statements(Source("", ast.parse(text))))
+                names = (name for name, _, _ in import_statements(Source("", ast.parse(plain_python(text)))))
                 imported |= {name.partition(".")[0] for name in names} & self._package_modules
         return self._with_implied(imported, texts)
 

@@ -84,7 +84,7 @@ def _fix(error: BaseException, folder: Path, names: Iterable[str]) -> str:
             return _for_call(call[1], call[2], scope)
         case TypeError() if _ARRAY_FOR_A_NUMBER.match(str(error)):
             return "An array went where one number belongs. For arrays, write np.sin and not math.sin."
-        case TypeError() | SyntaxError() | AttributeError():
+        case TypeError() | SyntaxError() | AttributeError() | RuntimeError():
             return _learners_hint(error)
     return ""
 

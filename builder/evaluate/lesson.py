@@ -68,6 +68,8 @@ def _compute(document: Document, reader: Reader, runner: Runner) -> list[Stateme
 
 
 def _run_cells(cells: list[CellNode], setup: list[Code], runner: Runner) -> list[object]:
+    from page_python.practice.limits import page_limits
+    from page_python.practice.notebook import Notebook
     from page_python.practice.setup import SetupRun
 
     def set_up() -> SetupRun:
@@ -75,11 +77,10 @@ def _run_cells(cells: list[CellNode], setup: list[Code], runner: Runner) -> list
         runner.restart()
         run = SetupRun()
         for piece in setup:
-            with runner.running(piece.line, names=run.namespace), run.running():
-                runner.program(piece).run(run.namespace)
+            with runner.running(piece.line, names=run.namespace):
+                run.run(runner.program(piece))
         return run
 
-    for_exercises, for_cells = set_up(), set_up()
-    for_cells.hand_on_random_state()
-    state = CellState(for_cells.namespace, for_exercises)
-    return [cell.try_out(runner, state) for cell in cells]
+    with page_limits():
+        state = CellState(setup=set_up(), notebook=Notebook(set_up()))
+        return [cell.try_out(runner, state) for cell in cells]

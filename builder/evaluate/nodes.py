@@ -10,6 +10,7 @@ from builder.read.source import Code
 from builder.tree import Node
 
 if TYPE_CHECKING:
+    from page_python.practice.notebook import Notebook
     from page_python.practice.setup import SetupRun
 
 
@@ -65,10 +66,10 @@ class FigureNode(LiveNode):
 class CellState:
     """A page's cells, as the build runs them in order."""
 
-    shared: Namespace
+    notebook: "Notebook"
     setup: "SetupRun"
     """The exercises' run of the setup, which no cell has changed."""
-    a_cell_failed: bool = False
+    one_is_unfinished: bool = False
 
     @property
     def given(self) -> Namespace:

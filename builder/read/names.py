@@ -1,8 +1,11 @@
 """The names on one page. Each is an anchor, a part that can be embedded, and a key for saved work."""
 
 from collections import Counter
+from typing import Any, TypeVar
 
 from builder.faults import FileFaults
+
+T = TypeVar("T")
 
 _OF_THE_TEMPLATE = ("page", "page-data", "page-title")
 
@@ -11,6 +14,7 @@ class Names:
     def __init__(self, fault: FileFaults) -> None:
         self._fault = fault
         self._counts: Counter[str] = Counter()
+        self._firsts: dict[str, Any] = {}
         self.lines = dict.fromkeys(_OF_THE_TEMPLATE, 0)
 
     def claim(self, name: str, line: int) -> str:
@@ -32,6 +36,11 @@ class Names:
 
     def claim_or_invent(self, name: str, kind: str, line: int) -> str:
         return self.claim(name, line) if name else self.invent(kind)
+
+    def first(self, thing: str, candidate: T) -> T:
+        """The `candidate` that came with the first question about `thing`."""
+        first: T = self._firsts.setdefault(thing, candidate)
+        return first
 
     def count(self, thing: str) -> int:
         """1 the first time that it is asked about `thing`, then 2, and so on."""

@@ -12,6 +12,7 @@ import * as numbers from "./numbers.js";
 import * as ownData from "./own-data.js";
 import * as present from "./present.js";
 import * as quiz from "./quiz.js";
+import * as runAll from "./run-all.js";
 import * as search from "./search.js";
 import * as sliders from "./sliders.js";
 import * as tabs from "./tabs.js";
@@ -41,6 +42,7 @@ export const widgets = [
   quiz,
   numbers,
   cell,
+  runAll,
   exercise,
   lessonProgress,
   work,
