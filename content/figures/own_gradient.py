@@ -60,7 +60,7 @@ def story(path: list[float], heights: list[float], slope: float) -> str:
     gradient=LearnerFunction(),
     start=Value(-1, 7, start=0, step=0.05, resets=["steps"]),
     steps=Value(0, MOST_STEPS, step=1),
-    rate=Slider("learning rate", 0.01, 0.2, start=0.05, step=0.01),
+    rate=Slider("rate", 0.01, 0.2, start=0.05, step=0.01),
     buttons=[Step(step), Play(step, per_second=3), Reset()],
 )
 def own_gradient(gradient: Gradient, start: float, steps: int, rate: float) -> Scene:

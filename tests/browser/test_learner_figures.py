@@ -11,6 +11,15 @@ RIGHT = """def gradient(w, km, minutes):
     return sum(2 * (w * x - y) * x for x, y in zip(km, minutes)) / len(km)
 """
 UPHILL = RIGHT.replace("w * x - y", "y - w * x")
+MINE = """
+
+from pycore import loss
+from pycore.drawing import Plot, Scene, Slider, figure
+
+@figure(k=Slider("mine", 0, 9, step=1))
+def valley(k):
+    return Scene(Plot(), readouts={"loss": loss(0, KM, MINUTES), "k": k})
+"""
 MARKUP = """
 import pycore.drawing.svg as svg
 svg.faint = lambda markup: (
@@ -41,7 +50,7 @@ def test_the_starter_then_their_code_drives_it_and_saved_code_waits(tab):
     figure = figure_on(tab, "own-gradient")
     expect_readouts(figure, w="0.00", gradient="0.00")
     expect(picture(figure).locator("[data-reference]")).to_have_count(1)
-    figure.get_by_role("slider", name="learning rate").fill("0.02")
+    figure.get_by_role("slider", name="rate").fill("0.02")
     run(tab, UPHILL)
     press(figure, "Step")
     expect_readouts(figure, w="−0.60")
@@ -97,10 +106,7 @@ def test_change_the_code_is_marked_saved_and_restored(tab):
     press(valley, "Change the code")
     editor = valley.get_by_role("textbox")
     source = editor.input_value().replace("MINUTES = [3, 9]", "MINUTES = [4, 12]")
-    source = source.replace("@figure(", '@figure(k=Slider("mine", 0, 9, step=1),')
-    source = source.replace("def valley(", "def valley(k, ").replace(
-        '"loss": height,', '"loss": height, "k": k,'
-    )
+    source += MINE
     editor.fill(source)
     press(valley, "Run")
     valley.get_by_role("slider", name="mine").fill("7")
