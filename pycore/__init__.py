@@ -33,7 +33,8 @@ absolute_loss, absolute_gradient = ABSOLUTE.loss, ABSOLUTE.gradient
 probability, log_loss, log_gradient = LOGISTIC.predict, LOGISTIC.loss, LOGISTIC.gradient
 sigmoid = checks.checked(logistic.sigmoid, lambda score: (checks.finite("score", score),))
 relu = checks.checked(layers.relu, lambda score: (checks.finite("score", score),))
-softmax = checks.checked(layers.softmax, lambda scores: (checks.finite("scores", scores),))
+# A score of −∞ is how a mask rules a class out. Any other infinity or NaN shows in the answer.
+softmax = checks.checked(layers.softmax, lambda scores: (checks.floats("scores", scores),))
 plain_step, adam = map(optimisers.checked_optimiser, (optimisers.plain_step, optimisers.adam))
 
 __all__ = [
