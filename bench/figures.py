@@ -86,6 +86,10 @@ def _ways(figure: Locator, repeats: int) -> Iterator[tuple[str, Callable[[], Non
     moves = MOVES_PER_REPEAT * repeats
     for play in figure.locator("[data-play]").all():
         yield "playing", partial(_play, figure, play, PLAY_MS_PER_REPEAT * repeats)
+    # Wrong code can end a run far outside the range in which a drag changes anything.
+    if figure.get_attribute("data-driven") is not None:
+        for reset in figure.locator("[data-kind=reset]").all():
+            yield "pressed", reset.click
     for grip in figure.locator(".figure-grip[role=slider]").all()[:3]:
         yield "dragged", partial(_drag, figure, grip, moves, 50, 50)
     for slider in figure.locator("input[type=range]").all():
