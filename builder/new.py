@@ -8,6 +8,7 @@ from pathlib import Path
 from builder.faults import MachineError
 from builder.locations import WORKFLOW
 from builder.read.course import slugify
+from builder.targets.writing import writing
 from builder.wheel import own_wheel, source_files
 
 # What `git init` and file managers leave in a folder that is otherwise empty.
@@ -54,5 +55,6 @@ def _write_all(files: dict[str, bytes], folder: Path) -> None:
                     parent.mkdir()
                     undo.callback(parent.rmdir)
             undo.callback((folder / name).unlink, missing_ok=True)
-            (folder / name).write_bytes(content)
+            with writing(folder / name):
+                (folder / name).write_bytes(content)
         undo.pop_all()

@@ -22,6 +22,7 @@ from builder.runtime.transport import parcel
 
 __all__ = ["Catalogue", "Provision", "Runtime", "Wants", "implied_imports", "parcel", "prepare"]
 
+BROWSERS = "tools/browsers.mjs"
 # Every worker starts from these, in this order. Together, the other parts are the rest.
 STARTING_PARTS = ("worker", "code", "start")
 
@@ -101,11 +102,13 @@ def prepare() -> Runtime:
     for layer in (packer.worker(), packer.interpreter(), packer.pycore()):
         pack.add(layer)
 
-    scripts = toolbox.layer("tools/scripts.mjs", read_files(TEMPLATE, "tools/scripts.mjs", "scripts/**/*.js"))
+    scripts = toolbox.layer(
+        "tools/scripts.mjs", read_files(TEMPLATE, "tools/scripts.mjs", BROWSERS, "scripts/**/*.js")
+    )
     fonts = toolbox.layer("tools/fonts.mjs", read_files(TEMPLATE, "tools/fonts.mjs")).folder()
     font_rules = {f"fonts/{name}": rules for name, rules in read_files(fonts, "*.css").items()}
     styles = toolbox.layer(
-        "tools/styles.mjs", read_files(TEMPLATE, "tools/styles.mjs", "styles/**/*") | font_rules
+        "tools/styles.mjs", read_files(TEMPLATE, "tools/styles.mjs", BROWSERS, "styles/**/*") | font_rules
     )
     bundles = {
         f"assets/{path.name}": path

@@ -85,7 +85,7 @@ class Packer:
         self.toolbox.run(step, sources, out, **folders, **job)
 
     def worker(self) -> Layer:
-        sources = step_sources(f"{IN_NODE}/worker.mjs", f"{WORKER}/*.js")
+        sources = step_sources(f"{IN_NODE}/worker.mjs", f"{WORKER}/*.js", "site_template/tools/browsers.mjs")
 
         def make(out: Path) -> None:
             self.toolbox.run(f"{IN_NODE}/worker.mjs", sources, out)

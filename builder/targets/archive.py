@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from builder.faults import MachineError
+from builder.targets.writing import sole_writer, writing
 from builder.write.site import Content, read
 
 _UNIX = 3
@@ -27,15 +28,20 @@ def write_zip(files: Mapping[str, Content], path: Path) -> None:
             "Move it, or name another file with -o."
         )
     # The draft has no name, so even a killed process leaves nothing of it behind.
-    with tempfile.TemporaryFile() as draft:
+    with writing(path), tempfile.TemporaryFile() as draft:
         _pack(files, draft)
         draft.seek(0)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".foghill-", dir=path.parent) as staging:
-            staged = Path(staging) / "whole"
-            with staged.open("wb") as copy:
-                shutil.copyfileobj(draft, copy)
-            staged.replace(path)
+        # An ordinary file. On Windows, one moved out of a temporary folder stays private to its owner.
+        staged = path.with_name(f".{path.name}.foghill-draft")
+        with sole_writer(path):
+            staged.unlink(missing_ok=True)
+            try:
+                with staged.open("xb") as copy:
+                    shutil.copyfileobj(draft, copy)
+                staged.replace(path)
+            finally:
+                staged.unlink(missing_ok=True)
 
 
 def zip_bytes(files: Mapping[str, Content]) -> bytes:

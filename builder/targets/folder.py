@@ -6,13 +6,14 @@ any is moved into place, so a failed build leaves the last good site as it was.
 
 import contextlib
 import json
+import os
 import shutil
-import tempfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from builder.faults import MachineError
+from builder.targets.writing import sole_writer, writing
 from builder.write.site import Content, read
 
 LEDGER = ".foghill-files.json"
@@ -23,39 +24,64 @@ Checksums = dict[str, list[int]]
 def write_folder(files: Mapping[str, Content], folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise MachineError(f"{folder} is a file, not a folder. Name another place with -o.")
-    folder.mkdir(parents=True, exist_ok=True)
-    earlier = _read_ledger(folder)
-    staging = Path(tempfile.mkdtemp(prefix=".foghill-", dir=folder))
-    try:
-        written: Checksums = {}
-        moves: dict[str, Path] = {}
-        for name, content in files.items():
-            data = read(content)
-            written[name] = [zlib.crc32(data)]
-            present = _checksum(folder, name)
-            if present is not None and present not in earlier.get(name, []):
-                raise MachineError(
-                    f"{folder / name} is in the way: Foghill did not write it, or it was changed since. "
-                    "Move it, or name another folder with -o."
-                )
-            if [present] != written[name]:
-                moves[name] = staging / str(len(moves))
-                moves[name].write_bytes(data)
+    with sole_writer(folder):
+        earlier = _read_ledger(folder)
+        written, changed = _compare(files, folder, earlier)
+        with writing(folder), _staging(folder) as staging:
+            moves = {name: staging / str(number) for number, name in enumerate(changed)}
+            for name, draft in moves.items():
+                with writing(folder / name):
+                    draft.write_bytes(read(changed[name]))
+            # While files are being moved either version is ours, so an interrupted build can be run again.
+            _write_ledger(
+                folder, staging, {n: earlier.get(n, []) + written.get(n, []) for n in earlier | written}
+            )
+            for name in sorted(moves, key=lambda name: name.endswith(".html")):
+                with writing(folder / name):
+                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    moves[name].replace(folder / name)
+            for name in earlier.keys() - written.keys():
+                if _checksum(folder, name) in earlier[name]:
+                    (folder / name).unlink()
+            _write_ledger(folder, staging, written)
 
-        # While files are being moved either version is ours, so an interrupted build can be run again.
-        _write_ledger(
-            folder, staging, {n: earlier.get(n, []) + written.get(n, []) for n in earlier | written}
-        )
-        for parent in {(folder / name).parent for name in moves}:
-            parent.mkdir(parents=True, exist_ok=True)
-        for name in sorted(moves, key=lambda name: name.endswith(".html")):
-            moves[name].replace(folder / name)
-        for name in earlier.keys() - written.keys():
-            if _checksum(folder, name) in earlier[name]:
-                (folder / name).unlink()
-        _write_ledger(folder, staging, written)
+
+def _compare(
+    files: Mapping[str, Content], folder: Path, earlier: Checksums
+) -> tuple[Checksums, dict[str, bytes | Path]]:
+    """Each file's checksum, and the files that differ from what is there. This is the slow part."""
+    checksums: Checksums = {}
+    changed: dict[str, bytes | Path] = {}
+    for name, content in files.items():
+        data = read(content)
+        checksums[name] = [zlib.crc32(data)]
+        present = _checksum(folder, name)
+        if present is not None and present not in earlier.get(name, []):
+            raise MachineError(
+                f"{folder / name} is in the way: Foghill did not write it, or it was changed since. "
+                "Move it, or name another folder with -o."
+            )
+        if [present] != checksums[name]:
+            changed[name] = content if isinstance(content, Path) else data  # a video need not stay in memory
+    return checksums, changed
+
+
+@contextlib.contextmanager
+def _staging(folder: Path) -> Iterator[Path]:
+    """An ordinary folder. On Windows, a file moved out of a temporary one stays private to its owner."""
+    for left in folder.glob(f".foghill-{'[a-z0-9_]' * 8}"):  # by a build that was killed
+        if left.is_dir() and not left.is_symlink() and all(map(_is_draft, left.iterdir())):
+            shutil.rmtree(left)
+    staging = folder / f".foghill-{os.urandom(4).hex()}"
+    staging.mkdir(parents=True)
+    try:
+        yield staging
     finally:
         shutil.rmtree(staging)
+
+
+def _is_draft(path: Path) -> bool:
+    return path.name.isdigit() or path.name == LEDGER
 
 
 def _checksum(folder: Path, name: str) -> int | None:

@@ -1,5 +1,6 @@
 // node tools/scripts.mjs OUT: bundles each of scripts/entries/*.js to a classic script, NAME.HASH.js.
 import { build } from "esbuild";
+import { target } from "./browsers.mjs";
 
 await build({
   entryPoints: ["scripts/entries/*.js"],
@@ -8,6 +9,6 @@ await build({
   bundle: true,
   minify: true,
   format: "iife",
-  target: ["chrome112", "firefox114", "safari16.4"],
+  target,
   logLevel: "error",
 }).catch(() => process.exit(1));

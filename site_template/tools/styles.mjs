@@ -2,6 +2,7 @@
 // need not wait for to fonts.HASH.css. All that it writes to OUT is published under assets/.
 import { writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { target } from "./browsers.mjs";
 
 await writeFile("first.css", '@import "./styles/main.css";@import "./fonts/first.css";');
 await build({
@@ -12,6 +13,6 @@ await build({
   loader: { ".woff2": "file", ".svg": "dataurl" },
   bundle: true,
   minify: true,
-  target: ["chrome112", "firefox114", "safari16.4"],
+  target,
   logLevel: "error",
 }).catch(() => process.exit(1));

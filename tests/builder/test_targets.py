@@ -128,7 +128,7 @@ def test_a_failed_or_interrupted_zip_keeps_the_last_one(published, tmp_path):
     course.write({"01-a.md": lesson("Text.")})
     command = ["sh", "-c", 'ulimit -f 2000; exec "$0" zip -o "$1"', FOGHILL, out / "tiny.zip"]
     result = subprocess.run(command, cwd=course.folder, capture_output=True, text=True)
-    assert (result.returncode, result.stderr) == (1, "Foghill: File too large.\n")
+    assert (result.returncode, result.stderr) == (1, f"Could not write {out}/tiny.zip: File too large.\n")
     assert contents(out) == before
 
 

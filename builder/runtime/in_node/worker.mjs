@@ -1,10 +1,12 @@
 // Bundles the worker to OUT, and apart from it the JavaScript of Pyodide.
 import { build } from "esbuild";
+import { target } from "../../../site_template/tools/browsers.mjs";
 
 const shared = {
   outdir: process.argv[2],
   bundle: true,
   minify: true,
+  target,
   logLevel: /** @type {const} */ ("error"),
 };
 

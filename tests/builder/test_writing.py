@@ -1,0 +1,107 @@
+"""Writing the output, when the build is killed, has company, or meets a full disk or a damaged cache."""
+
+import os
+import resource
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from builder.build import Builder
+from builder.faults import CourseError
+from builder.runtime.cache import CHECKSUMS, Layer, read_files
+from builder.targets.archive import write_zip
+from builder.targets.folder import LEDGER, write_folder
+from tests.support.courses import FOGHILL, lesson
+
+KILLED_WHILE_MOVING = """
+import os, sys
+from pathlib import Path
+from builder.targets import archive, folder
+Path.replace = lambda *_: os.kill(os.getpid(), 9)
+{}({{"a.html": b"new"}}, Path(sys.argv[1]))
+"""
+
+
+@pytest.mark.parametrize(
+    ("write", "name", "left"),
+    [(write_folder, "site", {"site/a.html", f"site/{LEDGER}"}), (write_zip, "a.zip", {"a.zip"})],
+)
+def test_the_next_build_clears_away_what_a_killed_one_left(tmp_path, write, name, left):
+    script = KILLED_WHILE_MOVING.format(f"{write.__module__.rpartition('.')[2]}.{write.__name__}")
+    assert subprocess.run([sys.executable, "-c", script, tmp_path / name]).returncode == -signal.SIGKILL
+    assert read_files(tmp_path, "**/*").keys() - left
+    write({"a.html": b"newer"}, tmp_path / name)
+    assert read_files(tmp_path, "**/*").keys() == left
+
+
+def test_nothing_is_in_the_output_while_pages_are_being_made(tmp_path):
+    write_folder({"a.html": b"a", "b.html": lambda: str(list(tmp_path.rglob("*"))).encode()}, tmp_path)
+    assert (tmp_path / "b.html").read_bytes() == b"[]"
+
+
+def test_a_second_build_waits_for_the_first(tmp_path):
+    second = threading.Thread(target=write_folder, args=({"a.html": b"second"}, tmp_path))
+
+    def first_page():
+        second.start()
+        second.join(0.3)
+        return b"first"
+
+    write_folder({"a.html": first_page, "b.html": b"only in the first"}, tmp_path)
+    second.join()
+    assert read_files(tmp_path, "*.html") == {"a.html": b"second"}
+
+
+@pytest.mark.parametrize(("command", "named"), [("build", "out/assets/"), ("zip", "out")])
+def test_a_failed_write_names_its_path_and_leaves_no_draft(course, tmp_path, command, named):
+    course.write({"01-a.md": lesson("Text.")}).build()
+
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    (output := tmp_path / "place").mkdir()
+    arguments = [FOGHILL, command, course.folder, "-o", "out"]
+    result = subprocess.run(arguments, cwd=output, preexec_fn=small_disk, capture_output=True, text=True)
+    assert result.stderr.startswith(f"Could not write {named}") and "File too large" in result.stderr
+    assert read_files(output, "**/*") == {}
+
+
+def test_output_is_staged_only_where_others_can_read(tmp_path):
+    """On Windows a file keeps the access that it had in the folder where it was written."""
+    modes = set()
+
+    def note(event, arguments):
+        if event == "os.mkdir" and str(arguments[0]).startswith(str(tmp_path)):
+            modes.add(arguments[1])
+
+    sys.addaudithook(note)
+    write_folder({"assets/a.js": b"a"}, tmp_path / "site")
+    write_zip({"a.js": b"a"}, tmp_path / "a.zip")
+    assert modes == {0o777}
+
+
+@pytest.mark.parametrize(("name", "content"), [("files/a", b"evil"), ("files/a", None), (CHECKSUMS, b"{")])
+def test_a_damaged_cache_entry_is_made_again(tmp_path, monkeypatch, name, content):
+    monkeypatch.setenv("FOGHILL_CACHE", str(tmp_path))
+    layer = Layer("kind", {}, [], lambda out: (out / "a").write_bytes(b"good"))
+    spoilt = layer.folder().parent / name
+    os.utime(spoilt, (0, 0))
+    layer.folder()
+    spoilt.write_bytes(content) if content else spoilt.unlink()
+    assert (layer.folder() / "a").read_bytes() == b"good"
+
+
+def test_serve_remembers_a_save_made_while_the_course_cannot_be_read(course):
+    course.write({"01-a.md": lesson("Old words.")})
+    builder = Builder(course.folder)
+    builder.build()
+    (course.folder / "course.yml").unlink()
+    course.write({"01-a.md": lesson("New words.")})
+    with pytest.raises(CourseError):
+        builder.build(["course.yml", "01-a.md"])
+    course.write({"course.yml": "title: Tiny\n"})
+    assert "New words." in builder.build(["course.yml"]).lessons[0].html
+    builder.close()
