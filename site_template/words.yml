@@ -365,7 +365,7 @@ python_status: Python
 python_loading: Starting Python for the figures
 python_fetching: Fetching {packages}
 python_failed_download: Part of Python did not arrive, so the figures cannot move. You can still read the lesson. Check your connection, then retry.
-python_failed_browser: Python could not start, so the figures cannot move. You can still read the lesson. It needs Chrome 112, Firefox 114, Safari 16.4 or newer.
+python_failed_browser: Python could not start, so the figures cannot move. You can still read the lesson. It needs Chrome 112, Firefox 121, Safari 16.4 or newer.
 python_failed_crash: Python has stopped, so the figures cannot move. It may have run out of memory. You can still read the lesson.
 python_retry: Retry
 python_dismiss: Dismiss

@@ -12,7 +12,18 @@ from tests.support.courses import ROOT
 TEMPLATE = ROOT / "site_template"
 CLAIMED = dict(re.findall(r'"([a-z]+)([\d.]+)"', (TEMPLATE / "tools/browsers.mjs").read_text("utf-8")))
 # A browser that lacks one of these shows a page that is only a little plainer, or takes another way.
-OPTIONAL = {}
+OPTIONAL = {
+    *("@page", "break-after: avoid", "orphans", "widows", "print-color-adjust: exact"),
+    *("text-size-adjust", "text-size-adjust: none", "text-wrap", "text-wrap: balance", "text-wrap: pretty"),
+    *(
+        "animation-timeline",
+        "animation-timeline: scroll",
+        "scroll()",
+        "scrollbar-width",
+        "scrollbar-width: thin",
+    ),
+    *("text-decoration: dotted", "float: inline-start", "overflow-clip-margin", "Uint8Array.fromBase64"),
+}
 UNITS = {
     r"[dsl]v(h|w|i|b|min|max)": "viewport_percentage_units_dynamic",
     r"cq(w|h|i|b|min|max)": "container_query_length_units",
