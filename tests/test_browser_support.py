@@ -90,7 +90,7 @@ def too_new_in_css(css, mdn):
 
 
 def too_new_in_scripts(code, mdn):
-    """A member is judged by its name alone, so it passes if any interface has had one so named long enough."""
+    """A member is judged by its name alone: it passes if any interface has long had one so named."""
     owners = {**mdn["api"], **mdn["javascript"]["builtins"], "WebAssembly": mdn["webassembly"]["api"]}
     code = re.sub(r"/\*.*?\*/|(?<![:\w])//[^\n]*", "", code, flags=re.DOTALL)
     members = defaultdict(list)

@@ -7,23 +7,20 @@ from tests.support.courses import TinyCourse, lesson
 from tests.support.hosting import hosted
 
 # Which way C functions are called, what marks a JavaScript error, and whether such an error arrives.
-ROUTE = """import sys
-if sys.platform == "emscripten":
-    import js, pyodide_js
-    print(js.eval('''(m) => [
-        m.HEAPU32[(m.__PyRuntime + m.HEAPU32[m.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4] ? "wasm" : "script",
-        typeof m.error,
-    ].join(" ")''')(pyodide_js._module), end=" ")
-    try:
-        js.JSON.parse("{")
-    except Exception as error:
-        import numpy as np
-        print(error.name, np.linalg.inv([[4.0]])[0, 0])"""
+ROUTE = """import js, pyodide_js, numpy as np
+route = js.eval('''(m) => {
+    const word = (m.__PyRuntime + m.HEAPU32[m.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
+    return `${m.HEAPU32[word] ? "wasm" : "script"} ${typeof m.error}`;
+}''')(pyodide_js._module)
+try:
+    js.JSON.parse("{")
+except Exception as error:
+    print(route, error.name, np.linalg.inv([[4.0]])[0, 0])"""
 
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
-    files = {"01-one.md": lesson(f"::: cell\n```python\n{ROUTE}\n```\n:::\n")}
+    files = {"01-one.md": lesson(f"::: cell fails\n```python\n{ROUTE}\n```\n:::\n")}
     with hosted(TinyCourse(tmp_path_factory.mktemp("webkit"), files).build()) as url:
         yield f"{url}one.html"
 
