@@ -13,10 +13,10 @@ from page_python.practice.cases import FORMS, Form
 from pycore.drawing import LearnerFunction, format_number
 
 
-class LearnerError(ValueError):
+class LearnerError(TypeError):
     """The learner's code is at fault, not the figure's. `key` and `slots` choose a sentence of words.yml.
 
-    It is a ValueError so that a curve, which first offers its formula whole arrays, tries single numbers.
+    It is a TypeError so that a curve, which first offers its formula whole arrays, tries single numbers.
     """
 
     def __init__(self, key: str, **slots: str) -> None:

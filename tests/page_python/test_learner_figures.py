@@ -107,6 +107,8 @@ def test_held_weights_train_through_the_learners_function(tmp_path, withheld):
     assert figure.shows_reference != withheld
     assert figure.play().run(right).readouts == {"first": "0.00", "steps": "0"}
     assert figure.run("def layer(x, w):\n    return w * 1").play().problem == "figure_code_shape"
+    figure.run("import numpy as np\ndef layer(x, w):\n    return x @ np.array(w)").play()
+    assert (figure.problem, figure.details["place"]["line"]) == ("figure_code_raised", 3)
 
 
 def test_changed_source_has_the_data_and_may_add_controls():
