@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from pycore.drawing.buttons import Button, Play, Reset, Step
-from pycore.drawing.controls import Control, Slider
+from pycore.drawing.controls import Control, Slider, Value
 from pycore.drawing.grips import Pad
 from pycore.drawing.session import Session
 
@@ -51,13 +51,21 @@ def _follow_tour(session: Session, instant: bool) -> None:
         if isinstance(stop, Button):
             session.press(figure.buttons.index(stop), instant)
         elif figure.differs(session.state, figure.changed(session.state, stop)):
-            # A slider may stop at only a few values, so only what is dragged glides.
-            dragged = all(name in figure.controls and figure.controls[name].kind == "hidden" for name in stop)
+            dragged = all(_is_dragged(figure.controls.get(name)) for name in stop)
             session.jump(stop, glide=dragged and not instant)
         else:
             continue
         session.tour_position = position + 1
         return
+
+
+def _is_dragged(control: Control | None) -> bool:
+    """Only these glide. A slider may stop at only a few values, and a whole number has none in between."""
+    return (
+        control is not None
+        and control.kind == "hidden"
+        and not (isinstance(control, Value) and control.whole)
+    )
 
 
 def _first(buttons: list[Button], kind: str) -> Button | None:

@@ -21,7 +21,7 @@ def count(x: Array, y: Array, classes: int) -> Array:
 
 
 def counted_scores(counts: Array, so_far: Array) -> Array:
-    """Scores whose softmax is each letter's share of the counts. One is added, so that nothing is ruled out."""
+    """Scores whose softmax is each letter's share of the counts, plus 1 so that nothing is ruled out."""
     window = last_letters(so_far, counts.ndim - 1)
     scores: Array = np.log(counts[tuple(window.T)] + 1.0)
     return scores
@@ -33,7 +33,7 @@ def counting_loss(counts: Array, x: Array, y: Array) -> float:
 
 
 def table_loss(table: Array, counts: Array) -> float:
-    """The log loss of a table of scores on the pairs that were counted: each surprise, as often as it came."""
+    """The log loss of a table of scores on the counted pairs: each surprise, as often as it came."""
     surprise = -np.log(softmax(table))
     loss: float = (counts * surprise).sum() / counts.sum()
     return loss

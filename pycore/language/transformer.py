@@ -4,6 +4,7 @@
 # mypy: no-warn-return-any
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -76,17 +77,17 @@ class Transformer(Model):
     def start(self, seed: int = 0) -> Tables:
         return random_tables(self._plan, seed)
 
-    def scores(self, w: Tables, x: Array) -> Array:
-        """For every position of every word, a score for each letter that might come next."""
+    def scores(self, w: Tables, x: Array, wanted: Any = slice(None)) -> Array:
+        """A score for each letter that might come next, at every position of every word or those `wanted`."""
         if x.ndim != 2 or x.shape[1] > POSITIONS:
             raise ValueError(
                 f"x needs a row for each word, of a dot and up to {LONGEST} letters, "
                 f"but it is {checks.describe(x)}."
             )
-        return block(w, embed(w, x), self.attention) @ w["scores"]
+        return block(w, embed(w, x), self.attention)[wanted] @ w["scores"]
 
     def next_scores(self, w: Tables, so_far: Array) -> Array:
-        return self.scores(w, so_far)[:, -1]
+        return self.scores(w, so_far, np.s_[:, -1])
 
     def shares(self, w: Tables, word: Array) -> Array:
         """For one row of letters: how much each position (a row) attends to each other (a column)."""
@@ -98,4 +99,4 @@ class Transformer(Model):
     def _log_loss(self, w: Tables, x: Array, y: Array) -> float:
         longest = np.count_nonzero((y != PADDING).any(axis=0))
         x, y = x[:, :longest], y[:, :longest]
-        return softmax_loss(self.scores(w, x)[y != PADDING], y[y != PADDING])
+        return softmax_loss(self.scores(w, x, y != PADDING), y[y != PADDING])
