@@ -29,7 +29,7 @@ export function buildDesk({ readouts, inputs, buttons }, id) {
 /** @param {Readout} readout */
 function buildReadout({ name, label, unit, paint }) {
   const output = Object.assign(element("output", ""), { name });
-  output.setAttribute("aria-live", "off");
+  output.setAttribute("role", "none"); // the announcer speaks for it
   const after = ["", "°", "%"].includes(unit) ? unit : element("small", "", ` ${unit}`);
   const values = [element("dd", "", output, after), element("dd", "figure-reference")];
   const row = element("div", "", element("dt", "", label), " ", ...values);
