@@ -9,6 +9,10 @@ from bench.stock import stock_site
 
 PRESSES = 10
 SMALL_CELL = "print(sum(range(100)))"
+OTHER_CELLS = {
+    "a loop of 100,000 products, watched for 32-bit numbers": "sum(n * n for n in range(100_000))",
+    "a progress line of 10,000 steps": "for n in range(10_000): print(n, end='\\r')",
+}
 #: How long a learner takes to reach Run, to notice an endless loop, or to mend it. A quick one, at that.
 PAUSE_MS = 1000
 
@@ -41,6 +45,9 @@ def run(bench: Bench) -> None:
             cell = _first_cell(page, SMALL_CELL)
             runs = [_press(cell, "run") for _ in range(PRESSES + 1)][1:]
             bench.report("Run of a small cell", runs, "ms", at_most=50)
+            for what, code in OTHER_CELLS.items():
+                cell = _first_cell(page, code)
+                bench.report(f"Run of {what}", [_press(cell, "run") for _ in range(PRESSES + 1)][1:], "ms")
 
 
 def _press(root: Locator, button: str) -> float:

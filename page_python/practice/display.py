@@ -49,7 +49,10 @@ def _output_for(value: Any) -> Output:
     if isinstance(value, Panel | Scene):
         scene = value if isinstance(value, Scene) else Scene(value)
         alt = [_describe(panel) for row in scene.rows for panel in row]
-        return picture("image/svg+xml", scene.to_svg().encode(), alt) | {"width": _SCENE_WIDTH}
+        return picture("image/svg+xml", scene.to_svg().encode(), alt) | {
+            "width": _SCENE_WIDTH,
+            "themed": True,
+        }
     if is_matplotlib(value, "figure", "Figure"):
         return figure_picture(value)
     for media_type, content in _representations(value):

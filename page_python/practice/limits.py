@@ -3,7 +3,9 @@
 import contextlib
 import contextvars
 import functools
+import os
 import sys
+import tempfile
 import threading
 from collections.abc import Iterator
 from pathlib import Path
@@ -41,6 +43,10 @@ def page_limits() -> Iterator[None]:
 
 @functools.cache
 def _listen() -> None:
+    # A data set that this machine has downloaded before would hide its download from the build.
+    os.environ["SCIKIT_LEARN_DATA"] = os.environ["SEABORN_DATA"] = str(
+        Path(tempfile.gettempdir(), "foghill-no-data")
+    )
     start = threading.Thread.start
 
     def audited_start(thread: threading.Thread) -> None:

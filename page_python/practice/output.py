@@ -3,7 +3,7 @@
 kind       its other keys
 text       text; erase, how many characters to take back from the text before it
 value      text
-picture    type, data (base64), alt (messages), and perhaps width and height
+picture    type, data (base64), alt (messages), and perhaps width, height and themed (it has dark colours too)
 table      head and body (rows of cells with text, header, across and down), note
 html       html, which is yet to be sanitised
 markdown   text, with its maths between dollars

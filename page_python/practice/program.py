@@ -9,7 +9,7 @@ import copy
 import functools
 import inspect
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any, TypeAlias
 
@@ -32,6 +32,7 @@ class Program:
     filename: str = "<lesson>"
     line: int = 1
     rewrite: Callable[[Any], Any] = lambda tree: tree
+    _compiled: dict[object, CodeType] = field(default_factory=dict, init=False, compare=False)
 
     @functools.cached_property
     def _python(self) -> str:
@@ -64,13 +65,21 @@ class Program:
     def run_part(self, statements: list[ast.stmt], namespace: Namespace) -> Any:
         last = statements[-1] if statements and isinstance(statements[-1], ast.Expr) else None
         if body := statements[:-1] if last else statements:
-            self._evaluate(ast.Module(body, []), "exec", namespace)
-        return self._evaluate(ast.Expression(last.value), "eval", namespace) if last else None
+            self._evaluate(self._compile(tuple(body)), namespace)
+        return self._evaluate(self._compile(last.value), namespace) if last else None
 
-    def _evaluate(self, tree: ast.AST, mode: str, namespace: Namespace) -> Any:
-        rewritten = letting_questions_out(with_wide_integers(self.rewrite(copy.deepcopy(tree))))
-        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | self._flags & __future__.annotations.compiler_flag
-        code = compile(rewritten, self.filename, mode, flags)
+    def _compile(self, part: tuple[ast.stmt, ...] | ast.expr) -> CodeType:
+        """Only once, since an exercise's cases are run many times."""
+        if part not in self._compiled:
+            tree = ast.Module(list(part), []) if isinstance(part, tuple) else ast.Expression(part)
+            tree = letting_questions_out(with_wide_integers(self.rewrite(copy.deepcopy(tree))))
+            flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | self._flags & __future__.annotations.compiler_flag
+            self._compiled[part] = compile(
+                tree, self.filename, "exec" if isinstance(part, tuple) else "eval", flags
+            )
+        return self._compiled[part]
+
+    def _evaluate(self, code: CodeType, namespace: Namespace) -> Any:
         if not self._flags & inspect.CO_COROUTINE:
             return eval(code, namespace)
         from page_python.practice import event_loop

@@ -72,6 +72,7 @@ def test_a_notebooks_libraries_work_as_in_jupyter(browser, tmp_path):
         expect(numbers).to_have_text("(2, 3) 2500000000 [2 2] 3000000000 int64")
         expect(model.locator(".cell-printed")).to_have_text("[0 0 1 1] [2 2]")
         expect(model.get_by_text("RandomForestClassifier", exact=True)).to_be_visible()
+        expect(model.get_by_text("please rerun this cell")).to_be_hidden()  # by the diagram's own styles
         assert not sideways_overflow(page)
         check_code(page, "late", "def late(t): return t", "wrong", "wrong number of rows")
         check_code(page, "late", "def late(t): return t.query('late > 0')", "right")

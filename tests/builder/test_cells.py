@@ -57,6 +57,20 @@ FAULTS = {
         '7: This cell is not marked "fails", but raises NameError: name \'totl\' is not defined. '
         'Did you mean "total"?',
     ),
+    "cell with a shell command": (
+        block("cell", "%matplotlib inline\n!ls"),
+        '7: This cell is not marked "fails", but raises MagicError: a shell command cannot run in a page. '
+        "A page has no shell. Do it in Python",
+    ),
+    "cell that starts a thread": (
+        block("cell", "%time import threading\nthreading.Thread().start()"),
+        '7: This cell is not marked "fails", but raises NotInPageError: threads cannot be started in a page. '
+        "A page has one thread and one process.",
+    ),
+    "cell with a magic that imports what the browser lacks": (
+        block("cell", "%matplotlib inline\nimport pytest"),
+        '7: The browser will not have "pytest".',
+    ),
     "cell with no code": (
         "::: cell\nprint(1)\n:::",
         '4: A "cell" block holds one piece of Python, and this has none. '
@@ -152,6 +166,7 @@ def test_fault(reported, name):
 
 def test_cells_leave_the_prose_alone_and_one_that_is_meant_to_fail_is_not_run(course):
     body = block("setup", "km = [1]") + block("cell", "km.append(2); print('noise')")
+    body += block("cell", "name = input()") + block("cell", "print(name)")
     body += block("cell fails", "while True: import nothing_like_it") + "There is `{python} len(km)` trip."
     result = course.write({"01-a.md": lesson(body)}).run("build", "-o", course.site)
     assert (result.returncode, "noise" in result.stdout) == (0, False), result.stderr

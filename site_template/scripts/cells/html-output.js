@@ -7,10 +7,20 @@ import { loadScript, published, site } from "../site.js";
 
 const OPTIONS = /** @type {const} */ ({
   RETURN_DOM_FRAGMENT: true,
-  FORCE_BODY: true, // keeps a <style> that comes first
   ALLOW_DATA_ATTR: false,
   // A dialog or a popover is drawn above the page, where no box clips it.
-  FORBID_TAGS: ["form", "button", "dialog", "select", "textarea", "template", "area", "video", "audio"],
+  FORBID_TAGS: [
+    "style",
+    "form",
+    "button",
+    "dialog",
+    "select",
+    "textarea",
+    "template",
+    "area",
+    "video",
+    "audio",
+  ],
   FORBID_ATTR: ["popover", "popovertarget", "srcset", "background", "poster", "autofocus", "role"],
 });
 /** Any address but one within the markup. An escape could spell one. */
@@ -91,8 +101,8 @@ export async function showHtml(box, html) {
     });
   }
   const content = purifier.sanitize(html, OPTIONS);
-  const styles = [...content.querySelectorAll("style")];
-  for (const style of styles) style.remove();
+  // Read apart, since DOMPurify drops a whole sheet for a tag in one of its comments. They never become markup.
+  const styles = [...new DOMParser().parseFromString(html, "text/html").querySelectorAll("style")];
   // Colours that it chose itself were chosen for a white page.
   const setsColours = /(?:color|background)\s*[:=]/i.test(html);
   box.classList.toggle("on-white", setsColours);

@@ -77,9 +77,9 @@ const VIEWS = {
   html: ({ html }) => markup(showHtml, html),
   markdown: (output) => markup(showMarkdown, output.text),
 
-  picture({ type, data, alt, width, height }) {
+  picture({ type, data, alt, width, height, themed }) {
     if (!PICTURE_TYPES.includes(type)) return;
-    const picture = element("img", "");
+    const picture = element("img", themed ? "" : "on-white");
     picture.alt = element(
       "p",
       "",
