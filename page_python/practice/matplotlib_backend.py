@@ -4,6 +4,7 @@ Most pages lack Matplotlib, so it is imported only once it has asked for this mo
 """
 
 import io
+import os
 import sys
 from typing import Any
 
@@ -12,6 +13,13 @@ from page_python.practice.slips import Message, message
 
 _PIXELS_PER_POINT = 2
 _MAX_DESCRIBED = 6
+
+
+def choose() -> None:
+    """Whether Matplotlib has been imported already or is yet to be."""
+    os.environ["MPLBACKEND"] = f"module://{__name__}"
+    if matplotlib := sys.modules.get("matplotlib"):
+        matplotlib.use(os.environ["MPLBACKEND"])
 
 
 def __getattr__(name: str) -> Any:

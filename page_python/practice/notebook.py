@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import importlib
 import random
 from dataclasses import dataclass, field
 
@@ -21,6 +22,7 @@ class _Checkpoint:
 
     def __init__(self, namespace: Namespace, used: set[str]) -> None:
         self._namespace, self._used, self._saved = namespace, used, own_copy(namespace, used)
+        importlib.import_module("numpy.random")  # so that it has a state to go back to
         self._random = states_of([*shared_generators(), *filter(is_generator, namespace.values())])
         self.seed = random.SystemRandom().getrandbits(64)
 

@@ -8,6 +8,7 @@ import contextlib
 import copy
 import functools
 import inspect
+import pickle
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from types import CodeType
@@ -72,7 +73,8 @@ class Program:
         """Only once, since an exercise's cases are run many times."""
         if part not in self._compiled:
             tree = ast.Module(list(part), []) if isinstance(part, tuple) else ast.Expression(part)
-            tree = letting_questions_out(with_wide_integers(self.rewrite(copy.deepcopy(tree))))
+            # Rewriting changes a tree in place. Pickling copies one far faster than deepcopy does.
+            tree = letting_questions_out(with_wide_integers(self.rewrite(pickle.loads(pickle.dumps(tree)))))
             flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | self._flags & __future__.annotations.compiler_flag
             self._compiled[part] = compile(
                 tree, self.filename, "exec" if isinstance(part, tuple) else "eval", flags

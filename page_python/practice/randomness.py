@@ -19,13 +19,14 @@ States: TypeAlias = list[tuple[Any, Any]]
 
 
 def shared_generators() -> list[Any]:
-    """Those behind `random.random()` and `np.random.random()`."""
-    return [vars(random)["_inst"], np.random.mtrand._rand]
+    """Those behind `random.random()` and `np.random.random()`. The second is slow to load, so it is not asked for."""
+    return [vars(random)["_inst"], *([np.random.mtrand._rand] if "numpy.random" in sys.modules else [])]
 
 
 def is_generator(value: object) -> bool:
-    kinds = (random.Random, np.random.Generator, np.random.RandomState)
-    return isinstance(value, kinds) and not isinstance(value, random.SystemRandom)
+    if "numpy.random" in sys.modules and isinstance(value, np.random.Generator | np.random.RandomState):
+        return True
+    return isinstance(value, random.Random) and not isinstance(value, random.SystemRandom)
 
 
 def states_of(generators: Iterable[Any]) -> States:
@@ -58,25 +59,26 @@ class Seeding:
 
     def __init__(self) -> None:
         self._entropy = random.Random(SEED)
-        self._start = [
-            (generator, _state(seeded))
-            for generator, seeded in zip(
-                shared_generators(), (random.Random(SEED), np.random.RandomState(SEED)), strict=True
-            )
-        ]
-        self._now = self._start
+        self.used: States = []
+        """The shared generators that the setup has seeded or drawn from, as it left them."""
 
     @contextlib.contextmanager
     def applied(self) -> Iterator[None]:
-        with rewound(self._now), entropy_from(self._entropy):
+        loaded = shared_generators()
+        with rewound([(each, dict(self.used).get(each) or _first_state(each)) for each in loaded]):
             try:
-                yield
+                with entropy_from(self._entropy):
+                    yield
             finally:
-                self._now = states_of(shared_generators())
+                now = states_of(shared_generators())
+                self.used = [(each, state) for each, state in now if repr(state) != repr(_first_state(each))]
+                for loaded_since in shared_generators()[len(loaded) :]:
+                    loaded_since.seed()
 
-    def used(self) -> States:
-        """The shared generators that the setup has seeded or drawn from, as it left them."""
-        return [now for now, start in zip(self._now, self._start, strict=True) if repr(now) != repr(start)]
+
+def _first_state(shared: Any) -> Any:
+    is_pythons = isinstance(shared, random.Random)
+    return _state(random.Random(SEED) if is_pythons else np.random.RandomState(np.random.MT19937(SEED)))
 
 
 @contextlib.contextmanager
@@ -89,21 +91,18 @@ def entropy_from(source: random.Random) -> Iterator[None]:
         system_seed(self, entropy(16) if a is None else a, version)
 
     def entropy(count: int) -> Any:
+        frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+        importing = next(frame for frame in frames if frame.f_code.co_name == "<module>")
+        if importing.f_globals.get("__name__", "").startswith("numpy.random"):
+            return SEED.to_bytes(count)  # which gives its shared generator `_first_state`
         # A library may have been imported already in one place, and not in another.
-        return system_bytes(count) if _is_importing_library() else source.randbytes(count)
+        return source.randbytes(count) if is_lessons_own(importing) else system_bytes(count)
 
     random.Random.seed, vars(random)["_urandom"] = seed, entropy  # type: ignore[method-assign]
     try:
         yield
     finally:
         random.Random.seed, vars(random)["_urandom"] = system_seed, system_bytes  # type: ignore[method-assign]
-
-
-def _is_importing_library() -> bool:
-    frame = next(
-        frame for frame, _ in traceback.walk_stack(sys._getframe()) if frame.f_code.co_name == "<module>"
-    )
-    return not is_lessons_own(frame)
 
 
 def _state(generator: Any) -> Any:

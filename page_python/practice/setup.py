@@ -2,7 +2,6 @@
 
 import ast
 import contextlib
-import os
 from collections.abc import Iterator
 
 import numpy as np
@@ -21,7 +20,7 @@ class SetupRun:
         self.namespace.update(new_namespace())
         self.statements: list[ast.stmt] = []
         self._seeding = Seeding()
-        os.environ["MPLBACKEND"] = f"module://{matplotlib_backend.__name__}"
+        matplotlib_backend.choose()
         np.set_printoptions(legacy="1.25")  # 3.5, where NumPy would write np.float64(3.5)
 
     @contextlib.contextmanager
@@ -39,8 +38,8 @@ class SetupRun:
 
     def random_states(self) -> States:
         """Each random generator that it made, seeded or drew from, as it left them."""
-        return self._seeding.used() + states_of(filter(is_generator, self.namespace.values()))
+        return self._seeding.used + states_of(filter(is_generator, self.namespace.values()))
 
     def hand_on_random_state(self) -> None:
         """What runs next carries on from the setup's random numbers, if it used any."""
-        restore(self._seeding.used())
+        restore(self._seeding.used)

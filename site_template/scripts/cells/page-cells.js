@@ -19,11 +19,11 @@ export function addCell(cell) {
   cells.set(cell.element, cell);
 }
 
-/** @param {Element} [last] Leaves out this cell, and those below it. */
+/** @param {HTMLElement} [last] Leaves out this cell, and those below it. */
 export function pageCells(last) {
   const all = findAll(document, "[data-cell]");
-  const end = all.findIndex((each) => each === last);
-  return all.slice(0, end < 0 ? undefined : end).flatMap((each) => cells.get(each) ?? []);
+  const end = last ? all.indexOf(last) : all.length;
+  return all.slice(0, end).flatMap((each) => cells.get(each) ?? []);
 }
 
 /**
