@@ -49,7 +49,9 @@ def _output_for(value: Any) -> Output:
     if isinstance(value, Panel | Scene):
         scene = value if isinstance(value, Scene) else Scene(value)
         alt = [_describe(panel) for row in scene.rows for panel in row]
-        return picture("image/svg+xml", scene.to_svg().encode(), alt) | {
+        # The page puts white behind a picture, which would hide a scene's light ink in dark mode.
+        drawing = scene.to_svg().replace("<svg ", '<svg style="background:var(--card)" ', 1)
+        return picture("image/svg+xml", drawing.encode(), alt) | {
             "width": _SCENE_WIDTH,
             "themed": True,
         }
