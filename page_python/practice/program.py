@@ -42,7 +42,8 @@ class Program:
     @functools.cached_property
     def _flags(self) -> int:
         """Those of the whole code, which hold for each part. Compiling it also finds any late SyntaxError."""
-        return compile(self._python, self.filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT).co_flags
+        code: CodeType = compile(self._python, self.filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        return code.co_flags
 
     def parse(self) -> ast.Module:
         return ast.parse(self._python, self.filename)

@@ -19,7 +19,7 @@ States: TypeAlias = list[tuple[Any, Any]]
 
 
 def shared_generators() -> list[Any]:
-    """Those behind `random.random()` and `np.random.random()`. The second is slow to load, so it is not asked for."""
+    """Those behind `random.random()` and `np.random.random()`. The slow second counts once it is loaded."""
     return [vars(random)["_inst"], *([np.random.mtrand._rand] if "numpy.random" in sys.modules else [])]
 
 

@@ -214,9 +214,9 @@ def test_an_endless_print_is_capped(live):
         ("[0] * 2 ** 30", "out of memory"),
         ("import pandas", "standard library and: numpy, pycore."),
         ("from functools import cache\nf = cache(lambda n: n and f(n - 1) + 1)\nf(450) + 1", "451"),
-        ("from functools import cache\nf = cache(lambda n: min(f(k + 1) for k in [n]))\nf(0)", "keeps calling"),
+        ("from functools import cache\nf = cache(lambda n: min(f(k) for k in [n]))\nf(0)", "keeps calling"),
         (
-            "import asyncio\nawait asyncio.gather(asyncio.sleep(0.01, 5)) + [asyncio.run(asyncio.sleep(0, 6))]",
+            "import asyncio as a\nawait a.gather(a.sleep(0.01, 5)) + [a.run(a.sleep(0, 6))]",
             "[5, 6]",
         ),
         ("import threading\nthreading.Thread(target=print).start()", "one thread"),

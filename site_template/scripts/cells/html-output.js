@@ -5,7 +5,8 @@
 
 import { loadScript, published, site } from "../site.js";
 
-const OPTIONS = /** @type {const} */ ({
+/** @type {import("dompurify").Config & {RETURN_DOM_FRAGMENT: true}} */
+const OPTIONS = {
   RETURN_DOM_FRAGMENT: true,
   ALLOW_DATA_ATTR: false,
   // A dialog or a popover is drawn above the page, where no box clips it.
@@ -22,7 +23,7 @@ const OPTIONS = /** @type {const} */ ({
     "audio",
   ],
   FORBID_ATTR: ["popover", "popovertarget", "srcset", "background", "poster", "autofocus", "role"],
-});
+};
 /** Any address but one within the markup. An escape could spell one. */
 const FETCHES = /url\((?!["']?(?:#|data:))|image-set\(|src\(|\\/i;
 const BASE_STYLE = `
