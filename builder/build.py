@@ -2,17 +2,18 @@
 
 import contextlib
 import posixpath
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from builder.collect.crosscheck import crosscheck
 from builder.collect.lesson import Lesson
-from builder.faults import CourseError
+from builder.faults import CourseError, Fault, MachineError
 from builder.pool import Pool
 from builder.read.course import Course, LessonFile, read_course
 from builder.read.notebook.places import placed_in_cell
 from builder.runtime import Catalogue, Provision, Wants, prepare
+from builder.runtime.packages import requirement_name
 from builder.stages import Stages
 from builder.write.site import Site
 from builder.write.templates import Templates
@@ -22,6 +23,15 @@ def build_site(folder: Path) -> Site:
     """Raises CourseError with every fault. Nothing is written: that is a target's job."""
     with contextlib.closing(Builder(folder)) as builder:
         return builder.build()
+
+
+def _refused_installs(refusal: str, lessons: Iterable[Lesson | None]) -> Iterator[Fault]:
+    """Places the refusal of a package at each `%pip install` that names it."""
+    problem, _, fix = refusal.partition(" Check its name")
+    for lesson in filter(None, lessons) if fix else ():
+        for requirement, line in lesson.requirements.items():
+            if f'"{requirement}"' in problem or f'"{requirement_name(requirement)}"' in problem:
+                yield Fault(lesson.file.name, line, problem, "Check its name and version, or do without it.")
 
 
 class Builder:
@@ -70,9 +80,16 @@ class Builder:
     def _provide_packages(self, course: Course, pool: Pool) -> Catalogue:
         """Installs what the lessons are known to want. It is done here, where no time limit runs."""
         wanted = {Wants(), *(lesson.wants for lesson in self._lessons.values() if lesson)}
-        named = [*course.settings.packages, *(each for wants in wanted for each in wants.requirements)]
-        catalogue = Catalogue(named, course.folder)
-        provided = {wants: catalogue.provide(wants) for wants in wanted}
+        installed = {each for wants in wanted for each in wants.requirements}
+        catalogue = Catalogue(course.settings.packages, course.folder, installed)
+        try:
+            provided = {wants: catalogue.provide(wants) for wants in wanted}
+        except MachineError as error:
+            if faults := list(_refused_installs(str(error), self._lessons.values())):
+                raise CourseError(
+                    course.folder, [placed_in_cell(each, course.folder) for each in faults]
+                ) from None
+            raise
         if provided != self._provided:
             self._provided.clear()
             self._provided |= provided

@@ -5,15 +5,24 @@ import contextlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from builder.blocks.cell import Cell
 from builder.blocks.figure import Figure
 from builder.blocks.source import QuotedSource
 from builder.collect.python_source import Source, course_module_files, import_statements, is_course_module
 from builder.evaluate.figure_source import figure_files
+from builder.evaluate.nodes import Setup
+from builder.read.cell_flags import SKIP
 from builder.read.document import Document
+from builder.read.notebook.installs import installs_in
 from builder.read.source import Code
 from builder.runtime import Runtime, Wants
 from builder.tree import Node, walk
 from page_python.practice.magics import plain_python
+
+
+def installs_of(document: Document) -> dict[str, int]:
+    cells = [cell.code for cell in walk(document.content, Cell) if SKIP not in cell.flags]
+    return installs_in([*cells, *(code for setup in walk(document.content, Setup) for code in setup.pieces)])
 
 
 def wants_of(document: Document, folder: Path, runtime: Runtime) -> Wants:

@@ -10,6 +10,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Mapping
@@ -35,7 +36,8 @@ _SLOW_TO_IMPORT = (
 )
 
 
-def _work(connection: Connection, stages: Stages) -> None:
+def _work(connection: Connection, stages: Stages, temporary_folder: str) -> None:
+    tempfile.tempdir = temporary_folder
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -69,7 +71,10 @@ def _patience(stages: Stages, line: int | None) -> float:
 class _Child:
     def __init__(self, stages: Stages) -> None:
         self.connection, theirs = _PROCESSES.Pipe()
-        self.process = _PROCESSES.Process(target=_work, args=(theirs, stages), daemon=True)
+        # Made and deleted here, since the child is killed.
+        self._temporary = tempfile.TemporaryDirectory(prefix="foghill-", ignore_cleanup_errors=True)
+        arguments = (theirs, stages, self._temporary.name)
+        self.process = _PROCESSES.Process(target=_work, args=arguments, daemon=True)
         self.process.start()
         theirs.close()
         self._stages = stages
@@ -102,6 +107,7 @@ class _Child:
         self.process.kill()
         self.process.join()
         self.connection.close()
+        self._temporary.cleanup()
 
 
 class Pool:

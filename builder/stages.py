@@ -9,7 +9,7 @@ from builder.collect.lesson import Lesson
 from builder.evaluate.lesson import evaluate, has_python
 from builder.faults import FileFaults
 from builder.maths.mathml import typeset
-from builder.package_needs import wants_of
+from builder.package_needs import installs_of, wants_of
 from builder.read.course import Course, LessonFile
 from builder.read.document import Document, read_document, settle_title
 from builder.read.files import is_notebook
@@ -46,14 +46,16 @@ class Stages:
         if text.settings.draft and not self.drafts:
             return so_far
 
-        reader = Reader(KINDS, fault)
+        choices = (text.settings.outputs, self.course.settings.outputs, is_notebook(file.name))
+        reader = Reader(KINDS, fault, shows_outputs=next(each for each in choices if each is not None))
         document = (read_notebook if is_notebook(file.name) else read_document)(file, text, reader)
         wants, provision = Wants(), None
-        if has_python(document) or document.requirements:
+        if has_python(document):
             watcher(so_far, None)
+            document.requirements = installs_of(document)
             wants = wants_of(document, self.course.folder, self.runtime)
             if not (provision := self.provided.get(wants)):
-                return replace(so_far, wants=wants)
+                return replace(so_far, wants=wants, requirements=document.requirements)
             provision.install()
             document.package_modules = provision.modules
             results = earlier.document().results if earlier else {}

@@ -202,6 +202,7 @@ cell_stop: Stop
 cell_reset: Reset
 cell_undo: Undo
 cell_output: Output
+cell_folded_code: Code
 cell_keys: Keys for code
 cell_indent: Indent
 cell_outdent: Move back a level

@@ -1,8 +1,9 @@
 """What cells and code exercises share."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from builder.read.cell_flags import REMOVE_CELL
 from builder.read.reader import Reader
 from builder.read.source import Directive, Fence
 from builder.tree import Node
@@ -19,6 +20,10 @@ class Editor(Node):
     exercise: str = ""
     """The title of the exercise that it is in."""
     fails: bool = False
+    """It is not run for the sake of a cell below it, nor by Run all."""
+    flags: frozenset[str] = frozenset()
+    outputs: list[Node] = field(default_factory=list)
+    """Its cell's. They are written here, but walked there."""
 
     template = "editor"
 
@@ -29,8 +34,11 @@ class Editor(Node):
     def starter_hash(self) -> str:
         return hashlib.sha256(self.code.encode()).hexdigest()[:6]
 
+    def children(self) -> tuple[()]:
+        return ()
+
     def text(self) -> str:
-        return f" {self.code} "
+        return "" if self.flags & {REMOVE_CELL, "remove-input"} else f" {self.code} "
 
 
 def only_fence(directive: Directive, reader: Reader) -> Fence | None:

@@ -38,7 +38,7 @@ def publish_python(
     lesson.data["python"] = None
     if not (figures or cells):
         return
-    needs = _Needs(lesson, course.folder, runtime, document.package_modules)
+    needs = _Needs(lesson, course.folder, runtime, document.package_modules, document.written_files)
     entry_points = [(entry, figure.line) for figure in figures if (entry := figure.entry_point())]
     for (module, _), line in entry_points:
         needs.follow_import(module, lesson.file.name, line, for_figures=True)
@@ -59,7 +59,7 @@ def publish_python(
         _publish_data(name, needs.files[name], lesson) for name in sorted(needs.files.keys() - modules.keys())
     ]
     # An offered file is fetched only once the learner's code names it.
-    for name in sorted(document.offered_files - needs.files.keys()):
+    for name in sorted(document.offered_files - needs.files.keys() - document.written_files):
         if (course.folder / name).is_file() and not is_private(PurePath(name)):
             lesson.reads.add(name)
             if path := needs.add_file(name, lesson.file.name, cells[0].line):
@@ -90,9 +90,14 @@ class _Needs:
     """Imports and paths are read from the source, so they count even where the build never reached them."""
 
     def __init__(
-        self, lesson: Lesson, folder: Path, runtime: Runtime, package_modules: frozenset[str]
+        self,
+        lesson: Lesson,
+        folder: Path,
+        runtime: Runtime,
+        package_modules: frozenset[str],
+        written: set[str],
     ) -> None:
-        self._package_modules = package_modules
+        self._package_modules, self._written = package_modules, written
         self._packages_of: dict[tuple[str, bool], set[str]] = {}
         self._lesson, self._folder, self._runtime = lesson, folder, runtime
         self._sources: list[Source] = []
@@ -120,6 +125,8 @@ class _Needs:
         top = module.partition(".")[0]
         if top in self._package_modules:
             self._packages_of.setdefault((file, for_figures), set()).add(top)
+        elif f"{top}.py" in self._written:  # as by %%writefile
+            return
         elif self._runtime.can_import(top):
             self.figure_imports.update([module] if for_figures else [])
         elif (self._folder / top).is_dir() or (self._folder / f"{top}.py").is_file():
@@ -154,6 +161,8 @@ class _Needs:
 
     def add_named_files(self, roots: list[Source], functions: set[str]) -> None:
         for text, file, line in strings_within_reach(roots, functions, self._sources):
+            if PurePath(text).as_posix() in self._written:
+                continue
             if (text.startswith("data/") or is_private(PurePath(text))) and self._is_file(text):
                 self.add_file(PurePath(text).as_posix(), file, line)
         for source in self._sources:

@@ -80,6 +80,8 @@ class Lesson:
     reads: set[str] = field(default_factory=set)
     """The course's files that it depends on. A folder that its Python listed ends in "/"."""
     wants: Wants = field(default_factory=Wants)
+    requirements: dict[str, int] = field(default_factory=dict)
+    """While it waits for them, the line that names each package that it installs."""
     provision: Provision | None = None
     """What it was given for its `wants`. None if it is waiting for them, and has not been evaluated."""
     package_imports: set[str] = field(default_factory=set)

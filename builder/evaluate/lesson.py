@@ -1,8 +1,10 @@
 """Evaluates a lesson in three parts: for the build, for the figures' worker, and for the learner's."""
 
+import contextlib
+import random
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from builder.evaluate.nodes import CellNode, CellState, ComputedNode, FigureNode, LiveNode, Setup
@@ -34,13 +36,19 @@ def evaluate(
         key = (inputs, *(node.inputs() for node in nodes))
         faults_before = len(document.fault.found)
         runner.restart()
-        results, opened, reads = earlier.get(key) or (run(), runner.opened, runner.reads)
+        results, opened, reads, written = earlier.get(key) or (
+            run(),
+            runner.opened,
+            runner.reads,
+            runner.written,
+        )
         if len(document.fault.found) == faults_before:
-            document.results[key] = (results, opened, set(reads))
+            document.results[key] = (results, opened, set(reads), set(written))
         for node, result in zip(nodes, results, strict=True):
             node.keep(result)
         document.page_files = opened | document.page_files
         runner.reads |= reads
+        document.written_files = written - opened.keys()
 
     if figures := list(walk(document.content, FigureNode)):
         try_out(figures, "figures", lambda: [figure.try_out(runner) for figure in figures])
@@ -48,9 +56,16 @@ def evaluate(
         document.offered_files = set(_DATA_PATH.findall(text_of(document.content)))
         code = [piece for cell in cells for piece, _ in cell.page_code()]
         setup = setup_for_page(statements, code, document.offered_files | document.page_files.keys())
-        document.page_setup = setup
-        try_out(cells, tuple(piece.text for piece in setup), lambda: _run_cells(cells, setup, runner))
+        try_out(cells, tuple(piece.text for piece in setup), lambda: _run_cells(cells, setup, runner, reader))
+        document.page_setup = [*_making_folders(document.written_files, folder, cells[0].line), *setup]
     document.reads = runner.reads
+
+
+def _making_folders(written: set[str], folder: Path, line: int) -> list[Code]:
+    """The page has only the files that are read, so it lacks the course's folders that cells write into."""
+    parents = {PurePosixPath(name).parent.as_posix() for name in written} - {".", *written}
+    wanted = sorted(name for name in parents if (folder / name).is_dir())
+    return [Code(f'__import__("os").makedirs({name!r}, exist_ok=True)', line) for name in wanted]
 
 
 def _compute(document: Document, reader: Reader, runner: Runner) -> list[Statement]:
@@ -67,7 +82,7 @@ def _compute(document: Document, reader: Reader, runner: Runner) -> list[Stateme
     return statements
 
 
-def _run_cells(cells: list[CellNode], setup: list[Code], runner: Runner) -> list[object]:
+def _run_cells(cells: list[CellNode], setup: list[Code], runner: Runner, reader: Reader) -> list[object]:
     from page_python.practice.limits import page_limits
     from page_python.practice.notebook import Notebook
     from page_python.practice.setup import SetupRun
@@ -81,6 +96,19 @@ def _run_cells(cells: list[CellNode], setup: list[Code], runner: Runner) -> list
                 run.run(runner.program(piece))
         return run
 
-    with page_limits():
+    # An output that listed a folder would otherwise publish the names of private files.
+    runner.move_to_a_copy(with_private=not reader.shows_outputs)
+    with page_limits(), _same_random_numbers() if reader.shows_outputs else contextlib.nullcontext():
         state = CellState(setup=set_up(), notebook=Notebook(set_up()))
         return [cell.try_out(runner, state) for cell in cells]
+
+
+@contextlib.contextmanager
+def _same_random_numbers() -> Iterator[None]:
+    """So that building again changes no output, even of a cell that sets no seed."""
+    from page_python.practice.randomness import SEED, entropy_from, shared_generators
+
+    for generator in shared_generators():
+        generator.seed(SEED + 1)
+    with entropy_from(random.Random(SEED + 1)):
+        yield

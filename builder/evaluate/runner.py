@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from builder.evaluate.advice import explain
+from builder.evaluate.scratch import copy_course, paths_changed_by
 from builder.faults import Fault, FileFaults
 from builder.read.source import Code
 
@@ -31,12 +32,22 @@ class Runner:
         self.reads: set[str] = set()
         self.opened: dict[str, int] = {}
         """Each file of the course that was read since `restart`, and the line that led to it."""
-        self._written: set[str] = set()
+        self.written: set[str] = set()
+        """Each file and folder that was made or replaced. What is read from it later is not the course's."""
+        self._workplace = folder
         self._line: int | None = None
         # As in the page: in the course's folder, and able to import from it.
         os.chdir(folder)
         sys.path.insert(0, str(folder))
         sys.addaudithook(self._audit)
+
+    def move_to_a_copy(self, *, with_private: bool) -> None:
+        """From now on the Python runs in a copy of the course, and cannot change the course itself."""
+        self.restart()
+        self._workplace = copy_course(self.folder, with_private=with_private)
+        self.written = set()
+        os.chdir(self._workplace)
+        sys.path[:] = [str(self._workplace) if each == str(self.folder) else each for each in sys.path]
 
     def program(self, code: Code) -> "Program":
         from page_python.practice.program import Program
@@ -77,14 +88,21 @@ class Runner:
     def name_in_course(self, file: str) -> str:
         """The path of `file` from the course's folder; empty if it belongs to Python or a library."""
         path = Path(os.path.abspath(file))  # noqa: PTH100 (resolving would hide a symbolic link)
-        if not file or file.startswith("<") or not path.is_relative_to(self.folder):
+        root = self._workplace if path.is_relative_to(self._workplace) else self.folder
+        if not file or file.startswith("<") or not path.is_relative_to(root):
             return ""
-        path = path.relative_to(self.folder)
+        path = path.relative_to(root)
         # A virtual environment may be inside the course.
         return "" if {"site-packages", "__pycache__"} & set(path.parts) else path.as_posix()
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if self._line is None or event not in ("open", "os.listdir", "os.scandir"):
+        if self._line is None:
+            return
+        if self._workplace != self.folder and (changed := paths_changed_by(event, arguments)):
+            self._refuse_changes_to_course(changed)
+            is_new = event in ("os.mkdir", "os.rename") or not Path(changed[-1]).exists()
+            self.written |= {self.name_in_course(changed[-1]) if is_new else ""} - {""}
+        if event not in ("open", "os.listdir", "os.scandir"):
             return
         target = "." if arguments[0] is None else arguments[0]
         name = self.name_in_course(os.fsdecode(target)) if isinstance(target, str | os.PathLike) else ""
@@ -94,10 +112,15 @@ class Runner:
             if "importlib" not in sys._getframe(1).f_code.co_filename:
                 self.reads.add(f"{name}/")
         elif arguments[2] & os.O_TRUNC:
-            self._written.add(name)
-        elif name not in self._written:
+            self.written.add(name)
+        elif name not in self.written:
             self.reads.add(name)
             self.opened.setdefault(name, self._line)
+
+    def _refuse_changes_to_course(self, paths: list[str]) -> None:
+        for path in map(os.path.realpath, paths):
+            if not Path(path).is_relative_to(self._workplace) and (name := self.name_in_course(path)):
+                raise PermissionError(f'a page has no such path; write it as "{name}"')
 
     def _blame(self, error: BaseException, line: int, context: str, names: Iterable[str]) -> None:
         if self.setup_failed and isinstance(error, NameError):

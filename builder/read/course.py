@@ -51,6 +51,7 @@ class CourseSettings:
     macros: dict[str, str] = field(default_factory=dict)
     offline_download: bool = False
     time_limit: float = 60
+    outputs: bool | None = None
 
     def __post_init__(self) -> None:
         self.id = self.id or slugify(self.title) or "course"

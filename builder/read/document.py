@@ -20,8 +20,8 @@ class Document:
     content: Content = field(default_factory=Content)
     names: set[str] = field(default_factory=set)
     word_count: int = 0
-    requirements: list[str] = field(default_factory=list)
-    """Packages that it names for the course, as pip takes them."""
+    requirements: dict[str, int] = field(default_factory=dict)
+    """Packages that it names for the course, as pip takes them, each with its line."""
     package_modules: frozenset[str] = frozenset()
     """The top-level modules that its Python imports from packages."""
 
@@ -32,6 +32,8 @@ class Document:
     """Each file that the page's Python opened, and the line that led to it."""
     offered_files: set[str] = field(default_factory=set)
     """The paths under data/ that the text of a page with cells names."""
+    written_files: set[str] = field(default_factory=set)
+    """What its cells write. The page makes these for itself, so the course's own are not published."""
     reads: set[str] = field(default_factory=set)
     """The course's files that the results depend on. A folder that was listed ends in "/"."""
     results: dict[Hashable, object] = field(default_factory=dict)

@@ -20,7 +20,7 @@ _DRAFT = re.compile(r"""^draft\s*:\s*["']?(true|yes|on)\b""", re.MULTILINE | re.
 _OPENING_IN_A_CELL = re.compile(r"\s*---+[ \t]*\n[a-z_-]+ *:( |\n)")
 _QUARTO_SETTING = re.compile(
     r"^(author|bibliography|categories|date|description|execute|format|image|jupyte(r|xt)|kernelspec|keywords"
-    r"|subtitle|toc) *:.*(\n[ \t-].*)*",
+    r"|subtitle|toc) *:.*(\n([ \t]|- ).*)*",
     re.MULTILINE,
 )
 
@@ -36,6 +36,7 @@ class LessonSettings:
     language: str = language_setting("")
     draft: bool = False
     unlisted: bool = False
+    outputs: bool | None = None
 
     def __post_init__(self) -> None:
         self.tags = [tag.strip() for tags in self.tags for tag in tags.split(",") if tag.strip()]

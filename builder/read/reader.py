@@ -35,8 +35,10 @@ class Kind(NamedTuple):
 
 
 class Reader:
-    def __init__(self, kinds: Mapping[str, Kind], fault: FileFaults) -> None:
+    def __init__(self, kinds: Mapping[str, Kind], fault: FileFaults, *, shows_outputs: bool = False) -> None:
         self._kinds, self.fault = kinds, fault
+        self.shows_outputs = shows_outputs
+        """Whether the page is to have the outputs of its cells before Python loads."""
         self.grammar = Grammar(
             {name: kind.parts for name, kind in kinds.items()},
             {name for kind in kinds.values() for name in kind.only_python},

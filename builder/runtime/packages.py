@@ -49,13 +49,24 @@ class Provision:
         os.environ["MPLBACKEND"] = "agg"  # as in the page, and so that no window opens
 
 
+def requirement_name(requirement: str) -> str:
+    written = Path(requirement).name.partition("-")[0] if requirement.endswith(".whl") else requirement
+    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", written)[0]).lower()
+
+
 class Catalogue:
     """`requirements` are as pip takes them, or paths to wheels in `folder`. Their order means nothing."""
 
-    def __init__(self, requirements: Iterable[str], folder: Path) -> None:
+    def __init__(self, requirements: Iterable[str], folder: Path, installed: Iterable[str] = ()) -> None:
+        """`installed` are those of `%pip install`. Their versions yield to the page's and the course's."""
         self._toolbox, self._folder = Toolbox(), folder
-        self._requirements = sorted(set(requirements))
         self._distribution = Distribution(self._toolbox)
+        chosen = set(requirements)
+        settled = {"numpy", *map(requirement_name, chosen)}
+        for requirement in installed:
+            if (name := requirement_name(requirement)) not in settled:
+                chosen.add(name if name in self._distribution.wheels else requirement)
+        self._requirements = sorted(chosen)
 
     @functools.cached_property
     def named(self) -> dict[str, Wheel]:

@@ -15,6 +15,7 @@ from builder.read.words import say
 from builder.runtime.cache import cache_folder
 from builder.tree import Content, Node
 from builder.write.highlight import highlight
+from builder.write.sanitise import sanitised
 
 OVERRIDES = "templates"
 
@@ -60,7 +61,7 @@ class Templates:
             course=self._course.settings, say=functools.partial(say, self._course.words)
         )
         environment.globals["direction_of"] = direction_of
-        environment.filters["highlight"] = highlight
+        environment.filters.update(highlight=highlight, sanitised=sanitised)
         return environment
 
     def _override(self, name: str) -> tuple[str, str, None] | None:

@@ -6,6 +6,7 @@ import { findAll } from "../site.js";
  * @typedef {object} PageCell
  * @property {HTMLElement} element
  * @property {{get: () => string, starter: string}} field
+ * @property {boolean} raises It is meant to end in an error. What it did before that still counts.
  * @property {() => Promise<any>} run
  * @property {() => void} stop
  * @property {string} [failed] Code that raised, or was stopped. It is not run again for another cell.

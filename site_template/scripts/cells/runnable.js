@@ -45,6 +45,7 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
   const field = savedCode(cell, work, onChange, signal);
   const outputElement = find(cell, "[data-output]");
   const output = outputIn(outputElement);
+  if (field.get() !== field.starter) output.dropBuilt();
   const state = find(cell, ".cell-state");
   const stopButton = find(cell, "[data-stop]");
   /** @type {AbortController | undefined} */
@@ -58,7 +59,7 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
   let latest;
   const run = () => (job ? latest : start("run"));
   /** @type {import("./page-cells.js").PageCell} */
-  const self = { element: cell, field, run, stop: () => job?.abort("cell_stopped") };
+  const self = { element: cell, field, raises: cell.hasAttribute("data-raises"), run, stop: () => job?.abort("cell_stopped") };
   if (!exercise && !cell.hasAttribute("data-fails")) addCell(self);
   const files = filesOfPages.get(signal) ?? new Map();
   filesOfPages.set(signal, files);
@@ -116,7 +117,7 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
       });
       python.has.add(above);
       if (stoodIn) notes.push(say("cell_stood_in", { number: numberOf(above) }));
-      if (error) showEarlierError(error);
+      if (error && !above.raises) showEarlierError(error);
     }
     return notes.join(" ");
   }
@@ -180,7 +181,7 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
     const above = exercise ? [] : pageCells(cell).flatMap((each) => [each.field.get(), each.field.starter]);
     let notice = "";
     job = own;
-    output.clear();
+    output.begin();
     field.markLine();
     // For a figure that runs the same code. A check has a time limit of its own.
     const stop = () => action === "run" && own.abort("cell_stopped");
@@ -206,6 +207,7 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
       return { ended, seconds: Math.round(slow.seconds) };
     } finally {
       job = undefined;
+      output.dropStale();
       showState(false, action === "run" && !outputElement.firstChild ? "cell_done" : undefined);
       if (notice) state.textContent = notice;
     }
@@ -216,17 +218,22 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
     for (const file of chosen) output.show({ kind: "note", message: await keepFile(file, files) });
   }
 
+  function runAndShow() {
+    outputElement.closest("details")?.setAttribute("open", "");
+    run();
+  }
+
   /** @param {KeyboardEvent} event */
   function runByKey(event) {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     event.stopPropagation();
-    run();
+    runAndShow();
   }
 
   function reset() {
     job?.abort("cell_reset");
-    output.clear();
+    output.reset();
     state.textContent = "";
   }
 
@@ -246,7 +253,7 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
     button.addEventListener("pointerenter", reach, { signal });
   }
   cell.addEventListener("keydown", runByKey, { signal, capture: true });
-  find(cell, "[data-run]").addEventListener("click", run, { signal });
+  find(cell, "[data-run]").addEventListener("click", runAndShow, { signal });
   find(cell, "[data-reset]").addEventListener("click", reset, { signal });
   stopButton.addEventListener("click", self.stop, { signal });
   for (const button of findAll(cell, "[data-add-file]")) acceptFiles(button, cell, addFiles, signal);

@@ -59,7 +59,9 @@ export function swapIn(next, changeAddress) {
  * @param {Document} page
  */
 export function sourceOf(page) {
-  return find(page, "#page").innerHTML.replace(/<noscript>.*?<\/noscript>/gs, "");
+  // A page that is loaded parses these differently from one that is fetched.
+  const parsedOtherwise = /<noscript>.*?<\/noscript>|<template shadowrootmode.*?<\/template>/gs;
+  return find(page, "#page").innerHTML.replace(parsedOtherwise, "");
 }
 
 /** @param {Document} page */

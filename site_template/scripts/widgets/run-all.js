@@ -20,7 +20,8 @@ export function mount(root, signal) {
     for (running of cells) {
       const number = numberOf(running);
       state.textContent = say("cell_all_progress", { number, count });
-      const { failed, ended } = await running.run();
+      const { failed: raised, ended } = await running.run();
+      const failed = raised && !running.raises;
       if (failed) running.element.scrollIntoView({ block: "nearest" });
       if (failed || ended) return say("cell_all_halted", { number });
     }
