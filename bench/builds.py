@@ -92,7 +92,7 @@ def _peak_megabytes(project: Path) -> float:
 
 
 @contextlib.contextmanager
-def _serving(course: Path) -> Iterator[str]:
+def serving(course: Path) -> Iterator[str]:
     command = [str(_program("foghill")), "serve", str(course), "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -105,7 +105,7 @@ def _serving(course: Path) -> Iterator[str]:
 def _time_saves(bench: Bench, lesson: Path, address: str) -> list[float]:
     source = lesson.read_text("utf-8")
     samples = []
-    with _serving(lesson.parent) as url, bench.browser() as page:
+    with serving(lesson.parent) as url, bench.browser() as page:
         page.goto(url + address)
         for edit in range(2 * bench.repeats + 1):
             page.wait_for_selector("html:not([data-python=loading])")
