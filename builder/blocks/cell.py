@@ -10,6 +10,7 @@ from builder.blocks._outputs import output_node
 from builder.evaluate.nodes import CellNode, CellState
 from builder.evaluate.runner import Runner
 from builder.read.cell_flags import FAILS, FLAGS, REMOVE_CELL, SKIP
+from builder.read.files import is_notebook
 from builder.read.reader import Kind, Reader
 from builder.read.source import Code, Directive
 from builder.tree import Content, Node
@@ -49,7 +50,8 @@ class Cell(CellNode):
         if FAILS in self.flags:
             return self._try_failing(runner, cells)
         finished = False
-        context = f'This cell is not marked "{FAILS}", but raises'
+        mark = 'tagged "raises-exception"' if is_notebook(runner.fault.file) else f'marked "{FAILS}"'
+        context = f"This cell is not {mark}, but raises"
         with runner.running(self.code.line, context, cells.notebook.namespace):
             try:
                 finished = cells.notebook.run(runner.program(self.code), collect_into(outputs)) is None

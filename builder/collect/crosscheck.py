@@ -39,7 +39,8 @@ def _trouble(link: PageLink, source: Lesson, by_slug: dict[str, Lesson]) -> tupl
     if target is None:
         if link.slug == SERIES_SLUG:
             return None
-        names = (other.file.name if is_lesson_source(name) else other.path for other in by_slug.values())
+        others = (other for other in by_slug.values() if other is not source)
+        names = (other.file.name if is_lesson_source(name) else other.path for other in others)
         return f'The link to "{name}" leads nowhere.', suggest(name, names, "Remove it, or add that lesson.")
     if target.settings.draft and not source.settings.draft:
         return f'"{name}" is a draft, so it is not published.', "Remove the link, or finish the draft."

@@ -1,5 +1,6 @@
 """What notebooks import from `IPython.display`. IPython itself is large, and expects a kernel."""
 
+import html
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,8 @@ from page_python.practice.display import display
 from page_python.practice.limits import NETWORK, NotInPageError
 from page_python.practice.output import current_screen
 
-__all__ = ["HTML", "SVG", "Image", "Latex", "Markdown", "Math", "clear_output", "display"]
+__all__ = ["HTML", "SVG", "IFrame", "Image", "Latex", "Markdown", "Math", "YouTubeVideo"]
+__all__ += ["clear_output", "display"]
 
 
 def clear_output(wait: bool = False) -> None:
@@ -60,3 +62,18 @@ class Image(_Shown):
     def _repr_mimebundle_(self, **options: Any) -> dict[str, bytes]:
         kind = {b"\xff\xd8": "jpeg", b"GI": "gif"}.get(self.data[:2], "png")
         return {f"image/{kind}": self.data}
+
+
+class IFrame:
+    """Shown as a link, since a page asks no other host for anything."""
+
+    def __init__(self, src: str, *size: Any, **options: Any) -> None:
+        self.src = src
+
+    def _repr_html_(self) -> str:
+        return '<a href="{0}">{0}</a>'.format(html.escape(self.src))
+
+
+class YouTubeVideo(IFrame):
+    def __init__(self, id: str, *size: Any, **options: Any) -> None:
+        super().__init__(f"https://www.youtube.com/watch?v={id}")

@@ -48,7 +48,8 @@ class Dots:
 class Half:
     def _repr_latex_(self):
         return r"$\\frac12$"
-display(Shown(), Dots(), Half())
+from IPython.display import YouTubeVideo
+display(Shown(), Dots(), Half(), YouTubeVideo("abc"))
 """
 CELLS = notebook(
     "# Cells",
@@ -170,10 +171,11 @@ def test_outputs_are_the_builds_own(built):
     picture = page.select_one("[data-output] > img")
     assert (built.site / picture["src"]).read_bytes() == base64.b64decode(PNG)
     assert (picture["width"], picture["height"]) == ("2", "1")
-    bold, half = map(str, page.select("[data-output] template[shadowrootmode]"))
+    bold, half, video = map(str, page.select("[data-output] template[shadowrootmode]"))
     assert "<b>bold</b>" in bold
     assert "steal" not in bold
     assert "<mfrac>" in half
+    assert 'href="https://www.youtube.com/watch?v=abc"' in video
 
 
 def test_a_markdown_lesson_has_outputs_only_if_it_asks(built):
