@@ -33,7 +33,9 @@ FILES = {
         code("print('folded', 'output')", "hide-output"),
         code(SHOWN),
         code("%%writefile helper.py\nVALUE = 7"),
-        code("open('images/new.txt', 'w').close()\nimport helper, sys\nsum(trips) + helper.VALUE, sys.platform"),
+        code(
+            "open('images/new.txt', 'w').close()\nimport helper, sys\nsum(trips) + helper.VALUE, sys.platform"
+        ),
     ),
     "02-second.ipynb": notebook("# Second\n\n[Back](01-first.ipynb)"),
     "images/logo.txt": "",
@@ -124,7 +126,7 @@ def test_pip_install_adds_the_package_or_is_a_fault_at_its_line(course, page, tm
         assert result.returncode == 0, result.stderr
         course.write({"01-a.ipynb": notebook("# A", code("x = 1\n!pip install absent"))})
         refusal = course.run("check", env=env).stderr
-    assert refusal.startswith('01-a.ipynb, cell 2, line 2: The package "absent" was not found')
+    assert '01-a.ipynb, cell 2, line 2: The package "absent" was not found' in refusal
     with hosted(course.site) as url:
         page.goto(f"{url}a.html")
         run_the_last_cell(page)

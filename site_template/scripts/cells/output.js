@@ -154,8 +154,17 @@ export function outputIn(root) {
   /** @type {WeakMap<Element, any>} */
   const outputOf = new WeakMap();
 
+  /** What the cell showed when the site was built. */
+  const built = [...root.children];
+  // A page that was fetched and swapped in has not had its shadow roots attached.
+  for (const template of root.querySelectorAll("template")) {
+    template.parentElement?.attachShadow({ mode: "open" }).append(template.content);
+    template.remove();
+  }
+
   /** @param {any} output */
   function show(output) {
+    dropStale();
     const printed = root.querySelector(":scope > .cell-printed:last-child")?.firstChild;
     if (output.kind === "clear") clear();
     else if (output.kind === "text" && printed instanceof Text) continueText(printed, output);
@@ -172,7 +181,23 @@ export function outputIn(root) {
   /** @param {string} key */
   const note = (key) => show({ kind: "note", message: { key } });
 
-  const clear = () => root.replaceChildren();
+  /** @param {...Element} views */
+  function clear(...views) {
+    root.removeAttribute("data-stale");
+    root.replaceChildren(...views);
+  }
+
+  const reset = () => clear(...built);
+
+  /** The built outputs stay until there is a live one, so that the page does not jump while Python starts. */
+  function begin() {
+    if (built[0]?.isConnected) root.toggleAttribute("data-stale", true);
+    else clear();
+  }
+
+  function dropStale() {
+    if (root.hasAttribute("data-stale")) clear();
+  }
 
   /**
    * Puts a question of `input()` to the learner.
@@ -186,6 +211,7 @@ export function outputIn(root) {
     const label = element("label", "", element("span", "", text(prompt).trim() || say("cell_answer")), field);
     // Not a form, which a sandboxed frame would not submit.
     const question = element("div", "cell-question", label, send);
+    dropStale();
     root.append(question);
     field.focus();
     signal.addEventListener("abort", () => question.remove());
@@ -213,7 +239,12 @@ export function outputIn(root) {
   }
 
   const cell = root.closest("[data-cell]")?.getAttribute("data-cell");
-  if (cell) list(remember(`output of ${cell}`, shown)).forEach(show);
+  const remembered = cell ? list(remember(`output of ${cell}`, shown)) : [];
+  if (remembered.length) clear();
+  remembered.forEach(show);
 
-  return { show, note, clear, ask };
+  /** Code that the learner has changed did not make these. */
+  const dropBuilt = () => built[0]?.isConnected && clear();
+
+  return { show, note, ask, begin, dropStale, dropBuilt, reset };
 }

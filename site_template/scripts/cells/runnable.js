@@ -59,7 +59,13 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
   let latest;
   const run = () => (job ? latest : start("run"));
   /** @type {import("./page-cells.js").PageCell} */
-  const self = { element: cell, field, raises: cell.hasAttribute("data-raises"), run, stop: () => job?.abort("cell_stopped") };
+  const self = {
+    element: cell,
+    field,
+    raises: cell.hasAttribute("data-raises"),
+    run,
+    stop: () => job?.abort("cell_stopped"),
+  };
   if (!exercise && !cell.hasAttribute("data-fails")) addCell(self);
   const files = filesOfPages.get(signal) ?? new Map();
   filesOfPages.set(signal, files);
