@@ -110,7 +110,7 @@ export async function showHtml(box, html) {
   const host = box.appendChild(document.createElement("div"));
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [BASE_STYLE, ...styles.map((style) => style.textContent)].map(sheetOf);
-  root.append(content);
+  root.append(content ?? "");
 }
 
 /**
