@@ -69,6 +69,6 @@ def _stock_site(bench: Bench, distribution: Path) -> Path:
     shutil.copy(folder / "plot-worker.js", folder / "worker.js")
     (folder / "plot.py").write_text(PLOT, "utf-8")
     wheels = [wheel.file_name for wheel in Catalogue([], Path()).closure(["matplotlib", "pandas"])]
-    for path in (LOCK, *wheels, *distribution.glob("numpy-*.whl")):
-        shutil.copyfile(distribution / Path(path).name, folder / Path(path).name)
+    for name in (LOCK, *wheels, *(path.name for path in distribution.glob("numpy-*.whl"))):
+        shutil.copyfile(distribution / name, folder / name)
     return folder

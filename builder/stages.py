@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from builder.blocks import KINDS
 from builder.collect.gather import collect
 from builder.collect.lesson import Lesson
+from builder.collect.package_needs import installs_of, wants_of
 from builder.evaluate.lesson import evaluate, has_python
 from builder.faults import FileFaults
 from builder.maths.mathml import typeset
-from builder.package_needs import installs_of, wants_of
 from builder.read.course import Course, LessonFile
 from builder.read.document import Document, read_document, settle_title
 from builder.read.files import is_notebook

@@ -20,7 +20,7 @@ def sole_writer(output: Path) -> Iterator[None]:
 
     place = os.path.normcase(os.path.realpath(output))
     with FileLock(
-        Path(tempfile.gettempdir(), f"foghill-{digest(*map(os.fsencode, (Path.home(), place)))}.lock")
+        Path(tempfile.gettempdir(), f"foghill-{digest(*map(os.fsencode, (str(Path.home()), place)))}.lock")
     ):
         yield
 
