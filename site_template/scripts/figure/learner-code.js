@@ -70,17 +70,23 @@ export function mountLearnerCode(root, switchTo, signal) {
     /** @param {import("./sandbox.js").CodeProblem} [problem] None clears the report. */
     showProblem(problem) {
       if (!problem && !report.firstChild) return;
-      const { message, hint, place } = problem?.detail ?? {};
-      const where = place && [
-        `${say("cell_line", { line: Number(place.line) })} `,
-        element("code", "", text(place.code)),
-      ];
-      const lines = [sentence(message), where || [], sentence(hint)].filter((line) => line.length);
-      report.replaceChildren(...lines.map((line) => element("p", "", ...line)));
+      const place = problem?.detail?.place;
+      report.replaceChildren(...problemLines(problem?.detail));
       root.toggleAttribute("data-stale", Boolean(problem));
       markLine(place?.here ? place.line : undefined);
       // The cell is running the same code, and would loop until it was told to stop.
       if (problem?.timedOut) stopCell();
     },
   };
+}
+
+/** @param {any} [detail] A CodeProblem's. */
+export function problemLines(detail) {
+  const { message, hint, place } = detail ?? {};
+  const where = place && [
+    `${say("cell_line", { line: Number(place.line) })} `,
+    element("code", "", text(place.code)),
+  ];
+  const lines = [sentence(message), where || [], sentence(hint)].filter((line) => line.length);
+  return lines.map((line) => element("p", "", ...line));
 }

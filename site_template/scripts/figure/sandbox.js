@@ -1,5 +1,5 @@
 /**
- * A worker for one figure that runs a learner's code. It is apart from the cells' worker and from every
+ * A worker for one figure, or one playground, that runs a learner's code. It is apart from the cells' worker and from every
  * other figure's, so that ending it to stop a loop disturbs nothing else.
  */
 
@@ -8,7 +8,7 @@ import { startLearnerPython } from "../python/learner-python.js";
 import { pageData } from "../site.js";
 import { checkedAnswer, loadSanitiser } from "./untrusted.js";
 
-const MODULE = "page_python.learner_figures.sandbox";
+const FIGURE_MODULE = "page_python.learner_figures.sandbox";
 const ANSWER_SECONDS = 5;
 const PREPARE_SECONDS = 60;
 const FINISH_MS = 300;
@@ -50,9 +50,17 @@ export class Sandbox {
   /** @type {Promise<unknown> | undefined} A call that the worker has not yet answered. */
   #pending;
   #lastAsked = 0;
+  #module;
+  #check;
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
+  /**
+   * @param {AbortSignal} signal
+   * @param {string} module The Python that has `prepare` and `respond`.
+   * @param {(raw: any, hasOwnSource: boolean) => any} check Rebuilds an answer, or throws.
+   */
+  constructor(signal, module = FIGURE_MODULE, check = checkedAnswer) {
+    this.#module = module;
+    this.#check = check;
     signal.addEventListener("abort", () => this.close());
   }
 
@@ -77,7 +85,7 @@ export class Sandbox {
    * Rejects with a CodeProblem. A later request takes the place of one that is unanswered.
    * @param {Program} program
    * @param {object} request
-   * @returns {Promise<import("./conversation.js").Answer>}
+   * @returns {Promise<any>} What `check` makes of the answer.
    */
   async ask(program, request) {
     const turn = ++this.#lastAsked;
@@ -108,7 +116,7 @@ export class Sandbox {
       return this.ask(program, request);
     }
     try {
-      return checkedAnswer(raw, program.source !== undefined);
+      return this.#check(raw, program.source !== undefined);
     } catch {
       if (this.#worker === worker) this.close();
       throw problem("figure_code_nonsense");
@@ -142,7 +150,7 @@ export class Sandbox {
       timedOut = true;
       worker.terminate();
     }, seconds * 1000);
-    const call = worker.call(`${MODULE}:${name}`, request);
+    const call = worker.call(`${this.#module}:${name}`, request);
     this.#pending = call.catch(() => {});
     try {
       return await call;
