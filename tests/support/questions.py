@@ -102,7 +102,7 @@ def code_box(page):
 
 
 def expect_verdict(question, result, words=""):
-    expect(question.get_by_role("status")).to_contain_text(words)
+    expect(question.locator("[role=status]")).to_contain_text(words)
     assert question.get_attribute("data-result") == result
 
 
