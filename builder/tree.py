@@ -170,10 +170,15 @@ class Value(Node):
     bracketed: bool = False
     """It stands where a minus sign would be misread, as before a power."""
     shown: str = "?"
+    variants: list[str] = field(default_factory=list)
+    """What is shown in each variant of the question that it is in."""
 
-    def text(self) -> str:
-        needs_brackets = self.bracketed and re.match(r"−\d|[\d.]+ × 10", self.shown)
-        return f"({self.shown})" if needs_brackets else self.shown
+    def children(self) -> tuple[()]:
+        return ()
+
+    def text(self, variant: int | None = None) -> str:
+        shown = self.shown if variant is None else self.variants[variant]
+        return f"({shown})" if self.bracketed and re.match(r"−\d|[\d.]+ × 10", shown) else shown
 
 
 @dataclass(eq=False)
@@ -184,8 +189,13 @@ class Formula(Node):
     mathml: str = ""
     reading: str = ""
     """On one line, as in "1/2" or "10^3"."""
+    variants: list[str] = field(default_factory=list)
+    """Its MathML in each variant of the question that it is in, if that varies."""
 
     unsearched = ("latex",)
+
+    def children(self) -> Content:
+        return self.latex
 
     def text(self) -> str:
         return self.reading

@@ -96,6 +96,7 @@ quiz_not_this: Not this one.
 quiz_peek: Is this it?
 quiz_explanation: Why
 numbers: Work it out
+try_another: Try another
 number_sign_key: Plus or minus
 number_blank: Type a number first.
 number_go_on: Good so far. Now fill in the rest.
@@ -164,6 +165,7 @@ summary_title: "My work: {course}"
 summary_name: "Name: {name}"
 summary_empty: Nothing yet.
 summary_answer: "Answer: {answer}"
+summary_variant: Variant {number}.
 summary_first: Right first time.
 summary_solved: Right in the end.
 summary_wrong: Not right.

@@ -3,12 +3,14 @@
 import math
 import numbers
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from builder.blocks._questions import key_of, name_of_mistake, running_text
 from builder.evaluate.nodes import ComputedNode
 from builder.evaluate.runner import Namespace, Runner
 from builder.evaluate.values import show
+from builder.evaluate.variants import Collision
 from builder.read.layout import ItemList
 from builder.read.reader import Reader
 from builder.read.source import LIST_MARKER, Code, Line, Source
@@ -51,39 +53,50 @@ class Tolerance:
         return Target(value, allowed * _SLACK + abs(value) * 1e-12)
 
 
-@dataclass(eq=False)
-class WrongValue(Node):
-    name: str
+@dataclass(eq=False, kw_only=True)
+class NumberNode(Node):
+    """A number that a learner may type."""
+
     expression: str
-    message: Content
     target: Target = Target()
+    variants: list[Target] = field(default_factory=list)
+
+    @property
+    def variant_texts(self) -> list[str]:
+        return [f"{target.value:.15g} {target.tolerance:.13g}" for target in self.variants]
 
 
 @dataclass(eq=False, kw_only=True)
-class Field(ComputedNode):
+class WrongValue(NumberNode):
+    name: str
+    message: Content
+
+
+@dataclass(eq=False, kw_only=True)
+class Field(NumberNode, ComputedNode):
     key: str
     label: Content
     unit: Content
-    expression: str
     tolerance: Tolerance
     wrong_values: list[WrongValue]
-    answer: Target = Target()
 
     unsearched = ("unit", "wrong_values")
 
     def evaluate(self, runner: Runner, namespace: Namespace, reader: Reader) -> None:
+        for each in (self, *self.wrong_values):
+            each.target = self.tolerance.around(_number(Code(each.expression, each.line), runner, namespace))
+
+    def collisions(self) -> Iterator[Collision]:
         """The page tries the answer, then the wrong values in order, so each must match itself first."""
-        self.answer = self.tolerance.around(_number(Code(self.expression, self.line), runner, namespace))
         for index, wrong in enumerate(self.wrong_values):
-            value = _number(Code(wrong.expression, wrong.line), runner, namespace)
-            wrong.target = self.tolerance.around(value)
+            value = wrong.target.value
             earlier = next((other for other in self.wrong_values[:index] if other.target.admits(value)), None)
-            if self.answer.admits(value):
+            if self.target.admits(value):
                 problem = f"This wrong value, {wrong.target}, would be marked right."
-                runner.fault(wrong.line, problem, "Change the exercise's numbers, or narrow the tolerance.")
+                yield wrong.line, problem, "Change the exercise's numbers, or narrow the tolerance."
             elif earlier:
                 problem = f"This wrong value, {wrong.target}, would get the message on line {earlier.line}."
-                runner.fault(wrong.line, problem, "Change the exercise's numbers, or join the two messages.")
+                yield wrong.line, problem, "Change the exercise's numbers, or join the two messages."
 
 
 def _number(expression: Code, runner: Runner, namespace: Namespace) -> float:
@@ -146,7 +159,8 @@ def _read_wrong_values(sources: list[Source], answer: str, line: int, reader: Re
             if written and (written["message"] or rest):
                 message = reader.inline([running_text(first.line, written["message"]), *rest])
                 value = written["value"].strip()
-                wrong_values.append(WrongValue(first.line, name_of_mistake(answer, value), value, message))
+                name = name_of_mistake(answer, value)
+                wrong_values.append(WrongValue(first.line, name=name, expression=value, message=message))
             else:
                 reader.fault(first.line, "This is not a wrong value with its message.", fix)
     return wrong_values

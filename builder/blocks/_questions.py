@@ -2,9 +2,35 @@
 
 import ast
 import hashlib
+import re
 from collections.abc import Sequence
 
+from builder.blocks._editor import only_fence
+from builder.evaluate.variants import Variants
+from builder.read.reader import Reader
 from builder.read.source import LIST_MARKER, Directive, Fence, Line, Source
+
+MAX_VARIANTS = 1000
+
+
+def read_variants(question: Directive, reader: Reader) -> Variants | None:
+    """`::: variants N`, or `::: variants N practice`."""
+    if not (found := question.parts("variants")):
+        return None
+    first, *extras = found
+    for extra in extras:
+        reader.fault(extra.line, f'This question has a "variants" block on line {first.line}.', "Keep one.")
+    written = re.fullmatch(r"(\d{1,9})(\s+practice)?", first.argument.lower())
+    if not (written and 2 <= int(written[1]) <= MAX_VARIANTS):
+        problem = f"A question can have 2 to {MAX_VARIANTS:,} variants."
+        reader.fault(first.line, problem, 'Write "::: variants 20", or "::: variants 20 practice".')
+        return None
+    fence = only_fence(first, reader)
+    return Variants(first.line, fence.python, int(written[1]), practice=bool(written[2])) if fence else None
+
+
+def is_withheld(solution: Directive) -> bool:
+    return solution.argument.lower() == "withheld"
 
 
 def key_of(sources: Sequence[Source]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from builder.blocks._editor import Editor, only_fence
-from builder.blocks._questions import canonical_python, name_of_mistake, short_hash
+from builder.blocks._questions import canonical_python, is_withheld, name_of_mistake, short_hash
 from builder.blocks.figure import Figure
 from builder.evaluate.nodes import CellNode, CellState
 from builder.evaluate.runner import Runner
@@ -43,6 +43,9 @@ class Exercise(Question, CellNode):
     solution_code: Code
     tolerance: float
     checker: Code | None
+    withheld: bool
+    answers: str = ""
+    """What a withheld solution and the mistakes gave. The page gets this in place of their code."""
 
     kind = "code"
     template = "exercise"
@@ -58,10 +61,13 @@ class Exercise(Question, CellNode):
     @property
     def judging(self) -> dict[str, object]:
         """What the page's judge is given."""
+        programs = {
+            "solution": self.solution_code.text,
+            "mistakes": [each.code.text for each in self.mistakes],
+        }
         return {
             "cases": self.cases.text,
-            "solution": self.solution_code.text,
-            "mistakes": [mistake.code.text for mistake in self.mistakes],
+            **({"answers": self.answers, "mistakes": []} if self.withheld else programs),
             "tolerance": self.tolerance,
             "check": self.checker and self.checker.text,
         }
@@ -71,11 +77,7 @@ class Exercise(Question, CellNode):
         return [(self.starter, True), *((code, False) for code in (*sound, self.checker) if code)]
 
     def inputs(self) -> Hashable:
-        return super().inputs(), self.tolerance, self.figure and self.figure.inputs(), self._carries_solution
-
-    @property
-    def _carries_solution(self) -> bool:
-        return bool(self.judging.get("solution"))
+        return super().inputs(), self.tolerance, self.figure and self.figure.inputs(), self.withheld
 
     def try_out(self, runner: Runner, cells: CellState) -> object:
         from builder.evaluate.exercise_proof import Programs, prove
@@ -85,14 +87,24 @@ class Exercise(Question, CellNode):
             self.starter, self.cases, self.solution_code, mistakes, self.tolerance, self.checker
         )
         faults_before = len(runner.fault.found)
-        prove(programs, cells.setup, runner)
-        if not self.figure or len(runner.fault.found) > faults_before:
+        judge = prove(programs, cells.setup, runner)
+        if not judge or len(runner.fault.found) > faults_before:
             return None
-        return self.figure.try_out_with(programs, cells.given, runner, compared=self._carries_solution)
+        answers = ""
+        if self.withheld:
+            with runner.running(
+                self.solution_code.line, "The answers cannot go to the page without this code."
+            ):
+                answers = judge.record.dumps()
+        compared = not self.withheld
+        return answers, self.figure and self.figure.try_out_with(
+            programs, cells.given, runner, compared=compared
+        )
 
     def keep(self, result: object) -> None:
-        if self.figure and result:
-            self.figure.keep(result)
+        self.answers, drawn = result if isinstance(result, tuple) else ("", None)
+        if self.figure and drawn:
+            self.figure.keep(drawn)
 
 
 def read(directive: Directive, reader: Reader) -> Exercise | None:
@@ -115,6 +127,7 @@ def read(directive: Directive, reader: Reader) -> Exercise | None:
     mistakes = [_read_mistake(mistake, reader) for mistake in directive.parts("mistake")]
     if not (starter and cases and solution and all(mistakes)):
         return None
+    withheld = is_withheld(written := directive.parts("solution")[0])
     return Exercise(
         directive.line,
         name=name,
@@ -124,7 +137,8 @@ def read(directive: Directive, reader: Reader) -> Exercise | None:
         figure=figure,
         after=after,
         hints=[reader.prose(hint.with_argument) for hint in directive.parts("hint")],
-        solution=reader.prose(directive.parts("solution")[0].children),
+        solution=reader.prose([] if withheld else written.children),
+        withheld=withheld,
         mistakes=list(filter(None, mistakes)),
         starter=starter.python,
         cases=cases.python,

@@ -1,18 +1,20 @@
 """`::: numbers ID`: a question, then a list of fields whose answers are Python expressions."""
 
 import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from builder.blocks._fields import HOW, Field, opens_field, read_field
-from builder.blocks._questions import short_hash
+from builder.blocks._fields import HOW, Field, NumberNode, opens_field, read_field
+from builder.blocks._questions import canonical_python, is_withheld, read_variants, short_hash
+from builder.evaluate.variants import Collision, VariedQuestion
 from builder.read.layout import ItemList
 from builder.read.reader import Kind, Reader
 from builder.read.source import Directive, Source
-from builder.tree import Content, Question
+from builder.tree import Content, walk
 
 
 @dataclass(eq=False, kw_only=True)
-class Numbers(Question):
+class Numbers(VariedQuestion):
     fields: list[Field]
     explanation: Content
     hints: list[Content]
@@ -23,14 +25,33 @@ class Numbers(Question):
 
     def fingerprint(self) -> str:
         # Rounded, since two machines' last digits may differ.
-        answers = (f"{field.answer.value:.6g} {field.answer.tolerance:.3g}" for field in self.fields)
-        return short_hash(*sorted(answers))
+        answers = (f"{field.target.value:.6g} {field.target.tolerance:.3g}" for field in self.fields)
+        variants = self.variants
+        drawing = [canonical_python(variants.code.text)] if variants and not variants.practice else []
+        return short_hash(*sorted(answers), *drawing)
+
+    def collisions(self) -> Iterator[Collision]:
+        return (collision for field in self.fields for collision in field.collisions())
+
+    def keep_variant(self) -> None:
+        super().keep_variant()
+        for number in walk(self.fields, NumberNode):
+            number.variants.append(number.target)
+
+    def show_first_variant(self) -> None:
+        super().show_first_variant()
+        for number in walk(self.fields, NumberNode):
+            number.target = number.variants[0]
 
 
 def read(directive: Directive, reader: Reader) -> Numbers:
     name = reader.names.claim(directive.argument, directive.line)
     hints, solutions = directive.parts("hint"), directive.parts("solution")
-    body = [source for source in directive.children if source not in hints + solutions]
+    body = [
+        source
+        for source in directive.children
+        if source not in hints + solutions + directive.parts("variants")
+    ]
     asking = list(itertools.takewhile(lambda source: not opens_field(source), body))
     question = reader.prose(asking)
     if len(asking) == len(body):
@@ -43,7 +64,10 @@ def read(directive: Directive, reader: Reader) -> Numbers:
         fields=fields,
         explanation=reader.prose(rest),
         hints=[reader.prose(hint.with_argument) for hint in hints],
-        solution=reader.prose([source for each in solutions for source in each.with_argument]),
+        solution=reader.prose(
+            [source for each in solutions if not is_withheld(each) for source in each.with_argument]
+        ),
+        variants=read_variants(directive, reader),
     )
 
 
@@ -64,4 +88,4 @@ def _read_fields(sources: list[Source], reader: Reader) -> tuple[list[Field], li
     return fields, rest
 
 
-KIND = Kind(read, parts=("hint", "solution"))
+KIND = Kind(read, parts=("hint", "solution", "variants"), only_python=("variants",))

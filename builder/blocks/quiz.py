@@ -2,14 +2,15 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from builder.blocks._questions import key_of, running_text, short_hash
+from builder.blocks._questions import key_of, read_variants, running_text, short_hash
+from builder.evaluate.variants import Collision, VariedQuestion
 from builder.read.layout import ItemList, Quote
 from builder.read.reader import Kind, Reader
 from builder.read.source import LIST_MARKER, Directive, Line, Source
-from builder.tree import Content, Node, Question
+from builder.tree import Content, Formula, Node, text_of, walk
 
 _BOX = re.compile(r"\[( ?|[xX])\](?: +|$)")
 _HOW = 'Write each option as "- [ ] text", and a right one as "- [x] text".'
@@ -26,7 +27,7 @@ class Option(Node):
 
 
 @dataclass(eq=False, kw_only=True)
-class Quiz(Question):
+class Quiz(VariedQuestion):
     options: list[Option]
     explanation: Content
 
@@ -39,15 +40,31 @@ class Quiz(Question):
     def answer_key(self) -> dict[str, bool]:
         return {option.key: option.right for option in self.options}
 
+    def collisions(self) -> Iterator[Collision]:
+        seen: dict[tuple[str, ...], int] = {}
+        for option in self.options if self.variants else ():
+            reading = (text_of(option.label), *(text_of(each.latex) for each in walk(option.label, Formula)))
+            if seen.setdefault(reading, option.line) != option.line:
+                problem = f"This option reads the same as the one on line {seen[reading]}."
+                yield option.line, problem, "Change how the numbers are drawn."
+
 
 def read(directive: Directive, reader: Reader) -> Quiz:
     name = reader.names.claim(directive.argument, directive.line)
-    asking = list(itertools.takewhile(lambda source: not _opens_option(source), directive.children))
+    body = [source for source in directive.children if source not in directive.parts("variants")]
+    asking = list(itertools.takewhile(lambda source: not _opens_option(source), body))
     if not (question := reader.prose(asking)):
         reader.fault(directive.line, "This quiz asks no question.", "Write it above the options.")
-    options, rest = _read_options(directive.children[len(asking) :], reader)
+    options, rest = _read_options(body[len(asking) :], reader)
     _check_options(directive, options, reader)
-    return Quiz(directive.line, name=name, question=question, options=options, explanation=reader.prose(rest))
+    return Quiz(
+        directive.line,
+        name=name,
+        question=question,
+        options=options,
+        explanation=reader.prose(rest),
+        variants=read_variants(directive, reader),
+    )
 
 
 def _opens_option(source: Source) -> bool:
@@ -117,4 +134,4 @@ def _check_options(directive: Directive, options: list[Option], reader: Reader) 
             reader.fault(option.line, problem, "Reword one of them.")
 
 
-KIND = Kind(read)
+KIND = Kind(read, parts=("variants",), only_python=("variants",))

@@ -24,7 +24,7 @@ class Programs(NamedTuple):
     checker: Code | None
 
 
-def prove(exercise: Programs, setup: SetupRun, runner: Runner) -> None:
+def prove(exercise: Programs, setup: SetupRun, runner: Runner) -> Judge | None:
     judge, sound, given = None, False, setup.namespace
     with runner.running(exercise.solution.line, names=given):
         cases, solution = runner.program(exercise.cases), runner.program(exercise.solution)
@@ -32,7 +32,7 @@ def prove(exercise: Programs, setup: SetupRun, runner: Runner) -> None:
         judge = Judge(setup, cases, solution, exercise.tolerance, checker)
         sound = _cases_are_sound(judge, exercise, runner)
     if not (judge and sound):
-        return
+        return None
     with runner.running(exercise.starter.line):
         if judge.judge(runner.program(exercise.starter)).right:
             fix = "Leave something for the learner to write, or add a case that it fails."
@@ -40,6 +40,7 @@ def prove(exercise: Programs, setup: SetupRun, runner: Runner) -> None:
     for index, code in enumerate(exercise.mistakes):
         with runner.running(code.line, names=given):
             _prove_mistake(judge, exercise, index, runner)
+    return judge
 
 
 def _cases_are_sound(judge: Judge, exercise: Programs, runner: Runner) -> bool:

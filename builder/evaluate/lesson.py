@@ -7,16 +7,17 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from builder.evaluate.computing import compute
 from builder.evaluate.nodes import CellNode, CellState, ComputedNode, FigureNode, LiveNode, Setup
 from builder.evaluate.runner import Clock, Namespace, Runner
 from builder.evaluate.setup import Statement, run_setup, setup_for_page
-from builder.evaluate.values import show
+from builder.evaluate.variants import Variants
 from builder.read.document import Document
 from builder.read.reader import Reader
 from builder.read.source import Code
 from builder.tree import Node, Value, text_of, walk
 
-_WITH_PYTHON = (Value, Setup, ComputedNode, LiveNode)
+_WITH_PYTHON = (Value, Variants, Setup, ComputedNode, LiveNode)
 _DATA_PATH = re.compile(r"(?<![\w/])data/[\w./-]*\w")
 
 
@@ -73,12 +74,7 @@ def _compute(document: Document, reader: Reader, runner: Runner) -> list[Stateme
     namespace: Namespace = {}
     pieces = [piece for setup in walk(document.content, Setup) for piece in setup.pieces]
     statements = run_setup(pieces, runner, namespace)
-    for node in walk(document.content, Node):
-        if isinstance(node, Value):
-            with runner.running(node.line, names=namespace):
-                node.shown = show(runner.program(Code(node.expression, node.line)).run(namespace))
-        elif isinstance(node, ComputedNode):
-            node.evaluate(runner, namespace, reader)
+    compute(document.content, namespace, runner, reader)
     return statements
 
 

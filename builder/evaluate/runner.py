@@ -63,14 +63,16 @@ class Runner:
         outer, self._line = self._line, line
         # Bytecode would litter the course, and hide an edit made within the same second.
         wrote_no_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-        self._clock(line)
+        if outer is None:  # a piece inside another shares its time
+            self._clock(line)
         try:
             yield
         except (Exception, SystemExit) as error:
             self._line = None
             self._blame(error, line, context, names)
         finally:
-            self._clock(None)
+            if outer is None:
+                self._clock(None)
             self._line, sys.dont_write_bytecode = outer, wrote_no_bytecode
 
     def restart(self) -> None:

@@ -4,13 +4,14 @@ import functools
 import html
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
 
 from builder.faults import FileFaults, suggest
 from builder.maths.latex import MACROS, MathsError, definitions, normalise, value_as_latex
-from builder.tree import Formula, text_of
+from builder.tree import Formula, Value, text_of, walk
 
 MEANINGS = ("data", "model", "high", "low", "gradient")
 
@@ -45,16 +46,14 @@ def typeset(
     sound: dict[Formula, str] = {}
     labels: set[str] = set()
     for formula in formulas:
-        source = "".join(
-            part if isinstance(part, str) else value_as_latex(part.text()) for part in formula.latex
-        )
+        source = _source(formula)
         for label in _LABEL.findall(source):
             if label in names:
                 fault(formula.line, f'The label "{label}" is already used on this page.', "Choose another.")
             names.add(label)
             labels.add(label)
         try:
-            latex = normalise(_REFERENCE.sub(r"\\eqref{\2}", source))
+            latex = _prepared(source)
             formula.mathml, sound[formula] = _convert(converter, latex, formula.display), latex
         except MathsError as error:
             cause, lines = error.args
@@ -67,6 +66,39 @@ def typeset(
             formula.mathml = mathml
     for formula in sound:
         _finish(formula, labels, fault)
+        if any(len(set(value.variants)) > 1 for value in walk(formula.latex, Value)):
+            _set_variants(formula, converter, labels, fault)
+
+
+def _source(formula: Formula, variant: int | None = None) -> str:
+    return "".join(
+        value_as_latex(part.text(variant)) if isinstance(part, Value) else str(part) for part in formula.latex
+    )
+
+
+def _set_variants(formula: Formula, converter: LatexToMathML, labels: set[str], fault: FileFaults) -> None:
+    if re.search(r"<mtext>\(\d+\)</mtext></mtd>", formula.mathml):
+        problem = "A formula that differs between variants cannot be numbered."
+        fault(formula.line, problem, "Use a starred environment, and no \\label.")
+        return
+
+    @functools.cache
+    def mathml_of(source: str) -> str:
+        variant = replace(formula, mathml=_convert(converter, _prepared(source), formula.display))
+        _finish(variant, labels, fault)
+        return variant.mathml
+
+    count = len(next(walk(formula.latex, Value)).variants)
+    try:
+        formula.variants = [mathml_of(_source(formula, variant)) for variant in range(count)]
+    except MathsError as error:
+        fault(
+            formula.line, f"A variant of this formula cannot be read. {error.args[0]}", "Correct its values."
+        )
+
+
+def _prepared(source: str) -> str:
+    return normalise(_REFERENCE.sub(r"\\eqref{\2}", source))
 
 
 def _convert(converter: LatexToMathML, latex: str, display: bool) -> str:

@@ -12,6 +12,7 @@ from builder import tree
 from builder.collect.links import SHOWN_IN_PLACE
 from builder.faults import Fault
 from builder.write.templates import Templates
+from builder.write.variants import differences
 
 _CHARACTERS_ON_A_PHONE = 24
 _ANOTHER_SITE = re.compile(r"(https?:)?//", re.IGNORECASE)
@@ -65,7 +66,8 @@ class BodyWriter:
                 description = {"alt": tree.plain_text(node.description)}
                 return _tag("img", description | self._address("src", node.address) | node.attributes)
             case tree.Value():
-                return _tag("span", {"class": "value"}, self._all([node.text()]))
+                variants = [self._all([node.text(number)]) for number in range(len(node.variants))]
+                return _tag("span", {"class": "value"} | _varying(variants), self._all([node.text()]))
             case tree.LessonNumber():
                 return node.text()
             case tree.Formula():
@@ -142,7 +144,11 @@ def _formula(formula: tree.Formula) -> str:
         attributes = {"class": "maths long", "tabindex": "0"}
     else:
         attributes = {"class": "maths"}
-    return formula.mathml and _tag("span", attributes, formula.mathml)
+    return formula.mathml and _tag("span", attributes | _varying(formula.variants), formula.mathml)
+
+
+def _varying(variants: list[str]) -> dict[str, str]:
+    return {"data-variants": packed} if (packed := differences(variants)) else {}
 
 
 def _tag(name: str, attributes: Mapping[str, str], inner: str | None = None) -> str:

@@ -4,7 +4,7 @@ import ast
 import contextlib
 import copy
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -75,14 +75,14 @@ class Cases:
         self,
         program: Program,
         given: Namespace,
-        solution: Program,
+        defined: Collection[str],
         random_states: States,
         checker: Program | None,
     ) -> None:
         self._program, self._given, self._checker = program, given, checker
         self._random_states = random_states
         self._needed = names_in(program.parse()).needed
-        self.asked = sorted(self._needed & _defined_by(solution))
+        self.asked = sorted(self._needed.intersection(defined))
         """The names that the learner is to define."""
         self.all = list(_read_cases(program, Dependents(self.asked)))
 
@@ -187,7 +187,7 @@ def _read_cases(program: Program, learners: Dependents) -> Iterator[Case]:
         preparation = []
 
 
-def _defined_by(solution: Program) -> frozenset[str]:
+def defined_by(solution: Program) -> frozenset[str]:
     tree = solution.parse()
     imports = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
     return names_in(tree).bound - {alias.asname or alias.name for node in imports for alias in node.names}

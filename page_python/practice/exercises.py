@@ -3,6 +3,7 @@
 import json
 from typing import Any, TypeAlias
 
+from page_python.practice.answer_record import AnswerRecord
 from page_python.practice.judge import Judge, Verdict
 from page_python.practice.output import Emit
 from page_python.practice.program import Program
@@ -26,7 +27,9 @@ class Exercises:
             judge = Judge(
                 self._setup,
                 Program(exercise["cases"]),
-                Program(exercise["solution"]),
+                AnswerRecord.loads(exercise["answers"])
+                if exercise.get("answers")
+                else Program(exercise["solution"]),
                 exercise["tolerance"],
                 Program(exercise["check"]) if exercise.get("check") else None,
             )
@@ -38,5 +41,5 @@ class Exercises:
     def check(self, program: Program, exercise: Json, emit: Emit) -> Verdict:
         """Emits how long to wait for the verdict, going by the solution's time on this device."""
         judge = self.judge_for(exercise)
-        emit({"seconds": _LEAST_SECONDS + _TIMES_SLOWER * judge.solution_seconds})
+        emit({"seconds": _LEAST_SECONDS + _TIMES_SLOWER * judge.record.seconds})
         return judge.judge(program)

@@ -5,7 +5,8 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from page_python.practice.cases import FORMS, Cases, Outcome
+from page_python.practice.answer_record import AnswerRecord
+from page_python.practice.cases import FORMS, Cases, Outcome, defined_by
 from page_python.practice.frames import Labelled
 from page_python.practice.output import discard, printing_to
 from page_python.practice.program import Namespace, Program
@@ -34,28 +35,33 @@ class Judge:
         self,
         setup: SetupRun,
         cases: Program,
-        solution: Program,
+        solution: Program | AnswerRecord,
         tolerance: float = DEFAULT_TOLERANCE,
         checker: Program | None = None,
     ) -> None:
-        self.cases = Cases(cases, setup.namespace, solution, setup.random_states(), checker)
-        self._tolerance = tolerance
+        defined = solution.asked if isinstance(solution, AnswerRecord) else defined_by(solution)
+        self.cases = Cases(cases, setup.namespace, defined, setup.random_states(), checker)
+        self._tolerance, self._has_checker = tolerance, checker is not None
+        self.record = solution if isinstance(solution, AnswerRecord) else self._solve(solution)
+        self.expected = self.record.expected
+
+    def _solve(self, solution: Program) -> AnswerRecord:
         began = time.perf_counter()
         namespace, loading = self.cases.load(solution)
-        self.expected = self.cases.attempt(namespace)
-        self.solution_seconds = time.perf_counter() - began
-        for outcome in (loading, *self.expected):
+        expected = self.cases.attempt(namespace)
+        seconds = time.perf_counter() - began
+        for outcome in (loading, *expected):
             if outcome.error:
                 raise outcome.error
-        self._drop_rounding(solution, self.expected)
-        self._allowed = {name for outcome in (loading, *self.expected) for name in outcome.from_pycore}
-        self._functions = [name for name in self.cases.asked if callable(namespace[name])]
-        self._mistakes: list[list[Outcome]] = []
+        self._drop_rounding(solution, expected)
+        allowed = {name for outcome in (loading, *expected) for name in outcome.from_pycore}
+        functions = [name for name in self.cases.asked if callable(namespace[name])]
+        return AnswerRecord(self.cases.asked, functions, allowed, seconds, expected)
 
     def add_mistake(self, program: Program) -> None:
         """A mistake may raise on a case. An error that can only be the author's own is raised here."""
         namespace, loading = self.cases.load(program)
-        self._mistakes.append(outcomes := self.cases.attempt(namespace, watch=False))
+        self.record.mistakes.append(outcomes := self.cases.attempt(namespace, watch=False))
         if error := loading.error or next((o.error for o in outcomes if type(o.error) is NameError), None):
             raise error
         self._drop_rounding(program, outcomes)
@@ -74,7 +80,7 @@ class Judge:
         namespace, loading = self.cases.load(program)
         if missing := [name for name in self.cases.asked if name not in namespace]:
             verdict = Verdict(message("check_missing", name=missing[0]))
-        elif replaced := [name for name in self._functions if not callable(namespace[name])]:
+        elif replaced := [name for name in self.record.functions if not callable(namespace[name])]:
             verdict = Verdict(message("check_not_function", name=replaced[0]))
         else:
             verdict = self._try(namespace, loading)
@@ -94,7 +100,7 @@ class Judge:
                     return Verdict(message("check_borrowed", name=borrowed))
                 return Verdict(message("check_right"), right=True)
         for outcomes in attempts:
-            for index, mistake in enumerate(self._mistakes):
+            for index, mistake in enumerate(self.record.mistakes):
                 if all(map(self._agree, outcomes, mistake, self.expected)):
                     return Verdict(message("check_mistake"), mistake=index)
         return self._explain(min(attempts, key=lambda outcomes: sum(bool(each.error) for each in outcomes)))
@@ -126,7 +132,7 @@ class Judge:
             outcome.from_pycore if self.cases.calls_an_answer(case) else loading.from_pycore
             for case, outcome in zip(self.cases.all, outcomes, strict=True)
         ]
-        used = sorted({function for each in returns for function in each} - self._allowed)
+        used = sorted({function for each in returns for function in each} - self.record.allowed)
         namesakes = [name for _, name in used if name in self.cases.asked]
         answerers = [
             function[1]
@@ -151,7 +157,7 @@ class Judge:
         shown = {
             "call": case.text,
             "inputs": [f"{name} = {show(value)}" for name, value in expected.inputs.items()],
-            "expected": None if expected.check else show(answer(expected, expected)),
+            "expected": None if self._has_checker else show(answer(expected, expected)),
             "got": None if got.error else show(answer(got, expected)),
         }
         if isinstance(objection := _checked(got), str) and objection:

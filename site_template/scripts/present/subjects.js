@@ -4,6 +4,7 @@ import { workOn } from "../progress/index.js";
 import { find, findAll } from "../site.js";
 import * as quiz from "../widgets/quiz.js";
 import { stepThrough } from "../widgets/trace.js";
+import * as variants from "../widgets/variants.js";
 
 /** @typedef {(direction: 1 | -1) => void} Clicker */
 
@@ -40,6 +41,7 @@ function presentFigure(figure) {
  */
 function presentQuiz(root, signal) {
   const work = workOn(String(root.dataset.quiz));
+  if (root.matches(variants.selector)) variants.showCurrentVariant(root);
   /** @type {HTMLInputElement[]} */
   const inputs = findAll(root, ".option input");
   /** @type {import("../progress/entry.js").Entry} A choice replaces the saved one only once it is checked. */

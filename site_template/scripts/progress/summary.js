@@ -76,8 +76,9 @@ function verdict(entry, changed) {
  * @param {Entry} entry
  * @param {string[]} verdictWords
  */
-function describe(title, { code, codeHash, response, hints, revealed }, verdictWords) {
+function describe(title, { code, codeHash, response, hints, revealed, variant, practice }, verdictWords) {
   const notes = [
+    response && variant !== undefined && say("summary_variant", { number: practice ?? variant }),
     ...verdictWords.map((words) => say(words)),
     hints && say("summary_hints", { count: hints }),
     revealed && say("summary_revealed"),

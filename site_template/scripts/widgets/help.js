@@ -1,5 +1,6 @@
-/** An exercise's hints, one at a time, and its solution last. */
+/** An exercise's hints, one at a time, and its solution once those are open and an answer has been checked. */
 
+import { isPractising } from "../progress/checks.js";
 import { onChange } from "../progress/index.js";
 import { find, findAll } from "../site.js";
 
@@ -13,15 +14,19 @@ export function offerHelp(root, work, signal) {
   const solution = root.querySelector("[data-solution]");
 
   function show() {
-    const { hints: seen = 0, solved = false, revealed = false } = work.saved() ?? {};
+    const saved = work.saved() ?? {};
+    const { hints: seen = 0, checks = [], practice } = saved;
     for (const [index, hint] of hints.entries()) hint.toggleAttribute("data-seen", index < seen);
-    solution?.toggleAttribute("data-offered", solved || revealed);
+    const practising = isPractising(saved);
+    const tried = practising ? checks.at(-1)?.variant === practice : saved.firstRight !== undefined;
+    const earned = practising ? saved.result === "right" : saved.solved || saved.revealed;
+    solution?.toggleAttribute("data-offered", Boolean(earned || (tried && seen >= hints.length)));
   }
 
   function restore() {
-    const saved = work.saved();
-    for (const [index, hint] of hints.entries()) hint.toggleAttribute("open", index < (saved?.hints ?? 0));
-    if (!saved?.revealed) solution?.removeAttribute("open");
+    const saved = work.saved() ?? {};
+    for (const [index, hint] of hints.entries()) hint.toggleAttribute("open", index < (saved.hints ?? 0));
+    if (!saved.revealed || isPractising(saved)) solution?.removeAttribute("open");
     show();
   }
 

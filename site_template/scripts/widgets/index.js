@@ -18,6 +18,7 @@ import * as sliders from "./sliders.js";
 import * as tabs from "./tabs.js";
 import * as trace from "./trace.js";
 import * as unsavedWork from "./unsaved-work.js";
+import * as variants from "./variants.js";
 import * as work from "./work.js";
 import * as workTools from "./work-tools.js";
 
@@ -39,6 +40,7 @@ export const widgets = [
   sliders,
   tabs,
   trace,
+  variants,
   quiz,
   numbers,
   cell,

@@ -11,7 +11,11 @@ export const selector = "[data-quiz]";
  * @param {Pick<import("../progress/index.js").Work, "saved" | "save" | "record" | "watch">} [work]
  */
 export function mount(root, signal, work = workOn(String(root.dataset.quiz))) {
-  const options = findAll(root, ".option").map((element) => ({
+  // A variant may have moved them.
+  const asWritten = findAll(root, ".option").sort(
+    (one, other) => Number(one.dataset.place ?? 0) - Number(other.dataset.place ?? 0),
+  );
+  const options = asWritten.map((element) => ({
     element,
     input: /** @type {HTMLInputElement} */ (find(element, "input")),
     label: find(element, ".option-text"),
