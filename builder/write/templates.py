@@ -15,11 +15,8 @@ from builder.read.words import say
 from builder.runtime.cache import cache_folder
 from builder.tree import Content, Node
 from builder.write.highlight import highlight
-<<<<<<< Updated upstream
 from builder.write.sanitise import sanitised
-=======
 from builder.write.variants import differences
->>>>>>> Stashed changes
 
 OVERRIDES = "templates"
 
@@ -65,11 +62,7 @@ class Templates:
             course=self._course.settings, say=functools.partial(say, self._course.words)
         )
         environment.globals["direction_of"] = direction_of
-<<<<<<< Updated upstream
-        environment.filters.update(highlight=highlight, sanitised=sanitised)
-=======
-        environment.filters.update(highlight=highlight, differences=differences)
->>>>>>> Stashed changes
+        environment.filters.update(highlight=highlight, sanitised=sanitised, differences=differences)
         return environment
 
     def _override(self, name: str) -> tuple[str, str, None] | None:
