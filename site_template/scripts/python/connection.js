@@ -65,7 +65,7 @@ export class Connection {
   async start(more = []) {
     const { worker, code, start, rest } = site.runtime;
     const complete = restScripts().every((url) => more.includes(url));
-    const parts = Object.keys(rest).filter((part) => part.startsWith("page_python."));
+    const parts = Object.keys(rest).filter((part) => /^(page_python|pycore)\./.test(part));
     const wake = { kind: "start", parts, packages: importNames(), complete };
     const steps = async () => {
       const source = await textOf(worker[0]);
