@@ -264,3 +264,8 @@ def test_what_cannot_work_in_a_page_is_refused_with_its_fix(code, hint, line):
     assert error["hint"]["key"] == hint
     assert hint in WORDS
     assert [place["line"] for place in error["places"]] in ([line], [] if hint == "slip_await" else None)
+
+
+def test_a_scene_brings_the_background_that_its_ink_was_chosen_for():
+    (picture,) = Worker().run("from pycore.drawing import Plot\nPlot().points(1, 2)")
+    assert base64.b64decode(picture["data"]).startswith(b'<svg style="background:var(--card)" ')
