@@ -1,7 +1,9 @@
 """A formula's record drawn as a graph: made on the way forward, and walked on the way back."""
 
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Iterable
 from itertools import islice
+from typing import Any
 
 import numpy as np
 from figures.record import Node, link_slopes, links_walked, operate, record_of
@@ -16,7 +18,8 @@ FORMULAS = {
     "the trip": (TRIP, {"x": 3, "y": 9}),
 }
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "**": "pow", "relu": "ReLU"}
-WIDTH, GAP, MOST_NODES = 4.6, 1.7, 24
+WIDTH, GAP, REACH = 4.6, 1.7, 1.7  # in rows: the picture, between neighbours, and from the middle
+MOST_ROWS, MOST_IN_A_ROW = 9, 5
 
 Link = tuple[Node, int]  # a node, and which of its inputs
 Place = tuple[float, float]
@@ -27,14 +30,13 @@ def short(value: float) -> str:
 
 
 def spread_out(wishes: dict[Node | Link, list[float]]) -> dict[Node | Link, float]:
-    """Each as near as it can be to the places that it wished for, with a gap between neighbours."""
+    """One row, evenly spaced, in the order and about the place that its members wished for."""
     wished = {each: float(np.mean(places)) for each, places in wishes.items()}
+    gap = min(GAP, 2 * REACH / max(len(wished) - 1, 1))
+    half = gap * (len(wished) - 1) / 2
+    centre = min(max(sum(wished.values()) / len(wished), half - REACH), REACH - half)
     order = sorted(wished, key=lambda each: wished[each])
-    places: list[float] = []
-    for each in order:
-        places.append(max(wished[each], places[-1] + GAP) if places else wished[each])
-    drift = float(np.mean(places) - np.mean(list(wished.values())))
-    return {each: place - drift for each, place in zip(order, places, strict=True)}
+    return {each: centre - half + gap * at for at, each in enumerate(order)}
 
 
 def lay_out(answer: Node) -> tuple[dict[Node, Place], dict[Link, list[Place]]]:
@@ -66,58 +68,73 @@ def lay_out(answer: Node) -> tuple[dict[Node, Place], dict[Link, list[Place]]]:
     return places, routes
 
 
+def blank_plot(places: Iterable[Place], rows: int, title: str = "") -> Plot:
+    across = [x for x, _ in places]
+    centre, half = (min(across) + max(across)) / 2 + 0.4, max(WIDTH, max(across) - min(across) + 1.7) / 2
+    ends = Axis("", centre - half, centre + half), Axis("", -0.45, rows - 0.55)
+    return Plot(*ends, title=title, axes=False, equal=True, height=0.34 * rows)
+
+
+def draw_link(plot: Plot, link: Link, route: list[Place], **style: Any) -> Place:
+    """Gives the middle of its first stretch. Two links between the same nodes bow apart."""
+    (node, position), (x, y) = link, np.array(route).T
+    is_twin = len(route) == 2 and node.inputs.count(node.inputs[position]) == 2
+    middle = (x[0] + x[1]) / 2 + is_twin * (0.84 * position - 0.42), y[0] + 0.5
+    plot.path(np.insert(x, 1, middle[0]), np.insert(y, 1, middle[1]), **style)
+    return middle
+
+
+def draw_node(plot: Plot, node: Node, place: Place, faint: bool = False) -> None:
+    name = SIGNS.get(node.operation, node.name or short(node.value))
+    plot.nodes(*place, [name], colour="soft" if faint else "model" if node.operation else "data", size=1.15)
+
+
 def draw_graph(
-    record: list[Node],
-    recorded: Container[Node],
-    walked: dict[Link, float] | None = None,
-    rows: int = 0,
-    title: str = "",
+    record: list[Node], recorded: Container[Node], walked: dict[Link, float] | None = None
 ) -> Plot:
     """`walked` has the slope of each link that the walk back has crossed. The last of them stands out."""
     places, routes = lay_out(record[-1])
-    across, up = np.array([*places.values(), *(place for route in routes.values() for place in route)]).T
-    centre, half = (min(across) + max(across)) / 2 + 0.4, max(WIDTH, np.ptp(across) + 2) / 2
-    top = max(rows - 1, *up)
-    ends = Axis("", centre - half, centre + half), Axis("", -0.4, top + 0.4)
-    plot = Plot(*ends, title=title, axes=False, equal=True, height=0.34 * (top + 1))
-
-    reached = [] if walked is None else [record[-1]]
-    for (node, position), route in routes.items():
-        source, (x, y) = node.inputs[position], np.array(route).T
-        is_twin = len(route) == 2 and node.inputs.count(source) == 2
-        middle = (x[0] + x[1]) / 2 + is_twin * (0.84 * position - 0.42)
-        x, y = np.insert(x, 1, middle), np.insert(y, 1, y[0] + 0.5)
-        # Nobody needs the slope of a fixed number, such as the 2 in a ** 2.
-        if walked and (node, position) in walked and (source.name or source.inputs):
-            reached.append(source)
-            plot.path(x, y, colour="gradient", width=1.5 if (node, position) == [*walked][-1] else 0.6)
-            side, align = (0.16, "left") if middle > x[0] + 0.01 else (-0.16, "right")
-            plot.text(f"× {short(walked[node, position])}", (middle + side, y[1] - 0.04), align=align)
-        else:
-            plot.path(x, y, colour="soft", width=0.6, dashed=node not in recorded)
-
-    for node, (right, row) in places.items():
-        name = SIGNS.get(node.operation, node.name or short(node.value))
-        colour = "model" if node.operation else "data"
-        plot.nodes(right, row, [name], colour=colour if node in recorded else "soft", size=1.15)
-        if node in recorded and (node.name or node.inputs):
-            plot.text(short(node.value), (right + 0.35, row + 0.11), align="left", bold=True)
-        if node in reached:
-            plot.text(
-                f"slope {short(node.slope)}", (right + 0.35, row - 0.13), align="left", colour="gradient"
+    plot = blank_plot(places.values(), rows=4)
+    for link, route in routes.items():
+        if walked and link in walked:
+            x, y = draw_link(
+                plot, link, route, colour="gradient", width=1.5 if link == [*walked][-1] else 0.6
             )
+            side, align = (0.16, "left") if x > route[0][0] else (-0.16, "right")
+            plot.text(f"× {short(walked[link])}", (x + side, y - 0.04), align=align)
+        else:
+            draw_link(plot, link, route, colour="soft", width=0.6, dashed=link[0] not in recorded)
+
+    reached = [] if walked is None else [record[-1], *(node.inputs[position] for node, position in walked)]
+    for node, (x, y) in places.items():
+        draw_node(plot, node, (x, y), faint=node not in recorded)
+        if node in recorded:
+            plot.text(short(node.value), (x + 0.35, y + 0.11), align="left", bold=True)
+        if node in reached:
+            plot.text(f"slope {short(node.slope)}", (x + 0.35, y - 0.13), align="left", colour="gradient")
     return plot
 
 
 def graph_of(formula: str, **given: float) -> Plot:
-    """The graph of a formula, with every value and every slope."""
+    """The graph of a formula, with each node's value and, under that, its slope."""
     record = record_of(formula, **given)
-    if len(record) > MOST_NODES:
-        raise ValueError(f"That makes {len(record)} nodes, and there is room to draw {MOST_NODES}.")
     with np.errstate(all="ignore"):  # a fixed power of a negative number has no slope for its exponent
-        walked = {(node, at): link for node, at, link in links_walked(record)}
-    slopes = ", ".join(f"{short(node.slope)} for {node.name}" for node in record if node.name)
-    return draw_graph(record, record, walked, title=f"Slopes: {slopes}")
+        list(links_walked(record))
+    title = "Slopes: " + ", ".join(f"{short(node.slope)} for {node.name}" for node in record if node.name)
+    places, routes = lay_out(record[-1])
+    spots = {*places.values(), *(place for route in routes.values() for place in route)}
+    rows = Counter(row for _, row in spots)
+    if len(rows) > MOST_ROWS or max(rows.values()) > MOST_IN_A_ROW:
+        raise ValueError(f"This graph is too large to draw. {title}.")
+    plot = blank_plot(spots, len(rows), title)
+    for link, route in routes.items():
+        draw_link(plot, link, route, colour="soft", width=0.5, opacity=0.5)
+    for node, (x, y) in places.items():
+        draw_node(plot, node, (x, y))
+        if node.name or node.inputs:  # nobody needs the slope of the 2 in a ** 2
+            plot.text(short(node.value), (x + 0.29, y + 0.29), align="left", bold=True)
+            plot.text(short(node.slope), (x + 0.29, y - 0.29), align="left", colour="gradient")
+    return plot
 
 
 @figure(
@@ -217,4 +234,4 @@ def walking_back(formula: str, w: int, crossed: int) -> Scene:
         walked[node, position] = link
     finished = cross_a_link(formula, w, crossed) is None
     slope = Readout(record[0].slope if finished else "?", "slope for w", decimals=0, colour="gradient")
-    return Scene(draw_graph(record, record, walked, rows=4), readouts={"slope": slope}, status=status)
+    return Scene(draw_graph(record, record, walked), readouts={"slope": slope}, status=status)

@@ -25,13 +25,16 @@ FORMULAS = st.recursive(
 
 @given(FORMULAS)
 def test_any_formula_is_drawn_with_the_slopes_that_pycore_finds(formula):
-    from figures.graphs import MOST_NODES, graph_of, lay_out, short
+    from figures.graphs import graph_of, lay_out, short
     from figures.record import record_of
 
-    if len(record := record_of(formula, a=-1.5, b=2.25)) > MOST_NODES:
-        return
+    record = record_of(formula, a=-1.5, b=2.25)
     slopes = pycore.gradient_of(lambda w: eval(formula, {"relu": pycore.relu}, w))({"a": -1.5, "b": 2.25})
-    plot = graph_of(formula, a=-1.5, b=2.25)
+    try:
+        plot = graph_of(formula, a=-1.5, b=2.25)
+    except ValueError as error:
+        assert len(record) > 9 and f"too large to draw. Slopes: {short(slopes['a'])} for a" in str(error)
+        return
     assert plot.title.startswith(f"Slopes: {short(slopes['a'])} for a")
     assert len(record) == 1 or plot.title.endswith(f"{short(slopes['b'])} for b")
     places = lay_out(record[-1])[0]
@@ -45,7 +48,10 @@ def test_the_cell_draws_a_formula_or_says_why_not():
 
     assert graph_of("a * b + relu(b)", a=5, b=2).title == "Slopes: 2 for a, 6 for b"
     assert graph_of("a - a", a=5).title == "Slopes: 0 for a"
-    for formula, words in [("1 + 2", "must use a name"), ("+".join("a" * 30), "room to draw 24")]:
+    for formula, words in [
+        ("1 + 2", "must use a name"),
+        ("+".join("a" * 30), "too large to draw. Slopes: 30 for a"),
+    ]:
         with pytest.raises(ValueError, match=words):
             graph_of(formula, a=1)
 
