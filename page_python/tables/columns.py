@@ -87,14 +87,15 @@ def read_columns(
     used_rows = [rows[place] for place in used]
     return Contents(
         used_rows,
-        values=[numbers[c] if c.holds_numbers else _words(used_rows, c) for c in columns],
+        values=[numbers[c] if c.holds_numbers else read_words(used_rows, c) for c in columns],
         notes=[notes[place] for place in sorted(notes)],
         unread=[note for note in unread if note.reason != "missing"],
         doubt=doubt,
     )
 
 
-def _words(rows: list[Row], column: Column) -> Array:
+def read_words(rows: list[Row], column: Column) -> Array:
+    """Any column's cells as they are written, with None for a gap."""
     cells = [row.cell(column.index) for row in rows]
     # Among words, "none" is as likely to be an answer as the lack of one.
     words = {

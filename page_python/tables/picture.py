@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from page_python.tables.account import shorten
 from page_python.tables.fit import Fit
 from pycore.checks import Array
 from pycore.drawing import Axis, Plot, Scene
@@ -25,16 +26,18 @@ def draw(x: Array, y: Array, fit: Fit, x_name: str, y_name: str, width: float) -
         )
         x, y = x[kept], y[kept]
     crowded = len(x) > 60
-    plot = Plot(Axis(_title(x_name)), Axis(_title(y_name)))
+    plot = Plot(Axis(axis_title(x_name)), Axis(axis_title(y_name)))
     plot.points(x, y, size=0.6 if crowded else 1, opacity=0.55 if crowded else 1)
     plot.line(fit.slope, fit.intercept)
+    return {"picture": svg_of(plot, width), "drawn": len(x) if len(x) < rows else None}
+
+
+def svg_of(plot: Plot, width: float) -> str:
+    """Drawn for exactly this many pixels, so that its text keeps its size."""
     width = max(width, 200)
     picture = Scene(plot).draw(WIDE._replace(width=width, plot_height=min(0.8 * width, WIDE.plot_height)))
-    return {
-        "picture": f'<svg {picture.attributes()} aria-hidden="true">{"".join(picture.parts)}</svg>',
-        "drawn": len(x) if len(x) < rows else None,
-    }
+    return f'<svg {picture.attributes()} aria-hidden="true">{"".join(picture.parts)}</svg>'
 
 
-def _title(name: str) -> str:
-    return name if len(name) <= _TITLE_LETTERS else name[: _TITLE_LETTERS - 1] + "…"
+def axis_title(name: str) -> str:
+    return shorten(name, _TITLE_LETTERS)

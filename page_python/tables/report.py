@@ -3,19 +3,22 @@
 from pathlib import Path
 from typing import Any
 
+from page_python.tables.account import (
+    as_written,
+    column_name,
+    doubtful_number,
+    rounded,
+    shorten,
+    skipped_rows,
+)
 from page_python.tables.cells import TIME, is_missing, read_cell
-from page_python.tables.columns import Doubt, Note, read_columns
+from page_python.tables.columns import read_columns
 from page_python.tables.fit import Fit, fit_line
 from page_python.tables.picture import draw
 from page_python.tables.problem import TableProblem
-from page_python.tables.rows import Row
 from page_python.tables.table import Column, Table, read_layout
 from pycore import Array, Scaling
 from pycore.formatting import format_number
-
-MOST_LISTED = 100
-MOST_DOUBTFUL = 1_000
-_LONGEST_TEXT = 80
 
 
 def respond(request: dict[str, Any]) -> dict[str, Any]:
@@ -28,7 +31,7 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
     report: dict[str, Any] = {}
     try:
         table = read_layout(text, has_header=request.get("has_header"))
-        names = {column.index: _name(column, request["unnamed"]) for column in table.columns}
+        names = {column.index: column_name(column, request["unnamed"]) for column in table.columns}
         report["unread"] = _unread_columns(table, names)
         table.require_two_number_columns()
         chosen = _choose(table, request.get("x"), request.get("y"))
@@ -36,15 +39,15 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
         report["layout"] = _layout(table, names, *chosen)
         use_row = dict(request.get("use_row", []))
         contents = read_columns(table, chosen, complete=True, decimal=request.get("decimal"), use_row=use_row)
-        report["skipped"] = _account(table, contents.notes, names)
-        report["doubt"] = contents.doubt and _doubt(contents.doubt)
+        report["skipped"] = skipped_rows(table, contents.notes, names)
+        report["doubt"] = contents.doubt and doubtful_number(contents.doubt)
         x, y = contents.values
         _require_a_slope(x, x_name)
         report["times"] = [
             {
                 "column": names[column.index],
                 "cell": contents.rows[0].cell(column.index),
-                "value": _rounded(first),
+                "value": rounded(first),
             }
             for column, first in zip(chosen, (x[0], y[0]), strict=True)
             if column.unit == TIME
@@ -69,25 +72,13 @@ def _choose(table: Table, x: int | None, y: int | None) -> tuple[Column, Column]
     return first, second
 
 
-def _name(column: Column, unnamed: str) -> str:
-    return _shorten(column.name) or unnamed.replace("{number}", str(column.index + 1))
-
-
-def _shorten(text: str) -> str:
-    return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1] + "…"
-
-
-def _as_written(table: Table, row: Row) -> dict[str, Any]:
-    return {"line": row.line, "text": _shorten(table.text_of(row))}
-
-
 def _layout(table: Table, names: dict[int, str], x: Column, y: Column) -> dict[str, Any]:
     return {
         "columns": [{"index": column.index, "name": names[column.index]} for column in table.number_columns],
         "x": x.index,
         "y": y.index,
         "has_header": table.header is not None,
-        "title": [_as_written(table, row) for row in table.title],
+        "title": [as_written(table, row) for row in table.title],
     }
 
 
@@ -100,34 +91,8 @@ def _unread_columns(table: Table, names: dict[int, str]) -> list[dict[str, Any]]
         )
         words = [(line, cell) for line, cell in cells if not (is_missing(cell) or read_cell(cell))]
         for line, cell in words[:1]:
-            found.append({"line": line, "text": _shorten(cell), "column": names[column.index]})
+            found.append({"line": line, "text": shorten(cell), "column": names[column.index]})
     return sorted(found, key=lambda each: not any(map(str.isdigit, each["text"])))
-
-
-def _account(table: Table, notes: list[Note], names: dict[int, str]) -> dict[str, Any]:
-    """The rows that are left out or doubtful. A doubtful one has a `key`, for the reader's `use_row`."""
-    doubtful = [note for note in notes if note.is_doubtful]
-    unusable = [note for note in notes if not note.is_doubtful]
-    listed = sorted(doubtful[:MOST_DOUBTFUL] + unusable[:MOST_LISTED], key=lambda note: note.row.line)
-    return {
-        "count": sum(not note.is_used for note in notes),
-        "in_use": sum(note.is_used for note in notes),
-        "rows": [
-            {
-                **_as_written(table, note.row),
-                "reason": note.reason,
-                "column": names[note.column.index] if note.column else "",
-                "is_used": note.is_used,
-                "key": table.text_of(note.row) if note.is_doubtful else None,
-            }
-            for note in listed
-        ],
-    }
-
-
-def _doubt(doubt: Doubt) -> dict[str, Any]:
-    point, comma = (f"{value:.15g}" for value in doubt.reading[:2])
-    return {"line": doubt.line, "cell": doubt.cell, "point": point, "comma": comma, "assumed": doubt.assumed}
 
 
 def _require_a_slope(x: Array, name: str) -> None:
@@ -141,12 +106,7 @@ def _readouts(fit: Fit, rows: int) -> dict[str, str]:
     values = {"slope": fit.slope, "intercept": fit.intercept, "loss": fit.loss}
     if fit.unseen_loss is not None and fit.guessing_loss is not None:
         values |= {"unseen": fit.unseen_loss, "guessing": fit.guessing_loss}
-    return {"rows": format_number(rows)} | {name: _rounded(value) for name, value in values.items()}
-
-
-def _rounded(value: float) -> str:
-    """Six significant digits, since the units could be anything; but a large number keeps its whole part."""
-    return format_number(round(value, 0) if abs(value) >= 1e5 else float(f"{value:.6g}"))
+    return {"rows": format_number(rows)} | {name: rounded(value) for name, value in values.items()}
 
 
 def _verdict(fit: Fit, answers: Array, **names: str) -> dict[str, Any]:

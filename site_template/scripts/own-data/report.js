@@ -1,13 +1,14 @@
 /** Puts Python's report on a reader's table into the page. All but the picture goes in as text. */
 
 import { find, findAll, say } from "../site.js";
+import { partFor, showAccount, showLines } from "./account.js";
 
 /**
  * @typedef {{key: string, slots: Record<string, string | number>}} Sentence
- * @typedef {{line: number, text: string, reason?: string, column?: string, is_used?: boolean, key?: string | null}} Line
- * @typedef {{count: number, in_use: number, rows: Line[]}} Skipped
+ * @typedef {import("./account.js").Line} Line
+ * @typedef {import("./account.js").Skipped} Skipped
  * @typedef {{columns: {index: number, name: string}[], x: number, y: number, has_header: boolean, title: Line[]}} Layout
- * @typedef {{line: number, cell: string, point: string, comma: string, assumed: string}} Doubt
+ * @typedef {import("./account.js").Doubt} Doubt
  * @typedef {{readouts: Record<string, string>, verdict: Sentence, picture: string, drawn: number | null}} Fit
  * @typedef {{layout?: Layout, skipped?: Skipped, unread?: Line[], times?: Sentence["slots"][], doubt?: Doubt, fit?: Fit, problem?: Sentence}} Report
  */
@@ -18,20 +19,12 @@ import { find, findAll, say } from "../site.js";
  */
 export function showReport(root, { layout, skipped, unread = [], times = [], doubt, fit, problem }) {
   /** @param {string} name @param {unknown} content */
-  const part = (name, content) => Object.assign(find(root, `[data-part=${name}]`), { hidden: !content });
+  const part = (name, content) => partFor(root, name, content);
 
   showLayout(part("layout", layout), layout);
-  showDoubt(part("doubt", doubt), doubt);
   showFit(part("fit", fit), fit);
   part("thinned", fit?.drawn).textContent = say("own_data_thinned", { count: fit?.drawn ?? 0 });
-  showSkipped(part("skipped", skipped?.rows.length), skipped);
-  const above = layout?.title ?? [];
-  showLines(
-    part("title", above.length),
-    say("own_data_above", { count: above.length }),
-    above,
-    "own_data_line",
-  );
+  showAccount(root, { skipped, doubt, title: layout?.title });
   // A course's own template need not have this part.
   if (root.querySelector("[data-part=unread]")) {
     const summary = say("own_data_unread", { count: unread.length });
@@ -89,16 +82,6 @@ function showLayout(part, layout) {
   /** @type {HTMLInputElement} */ (find(part, "[name=has-header]")).checked = layout.has_header;
 }
 
-/** @param {HTMLElement} part @param {Doubt} [doubt] */
-function showDoubt(part, doubt) {
-  if (!doubt) return;
-  find(part, "legend").textContent = say("own_data_doubt", doubt);
-  for (const mark of /** @type {const} */ (["point", "comma"])) {
-    find(part, `[data-mark=${mark}]`).textContent = say(`own_data_decimal_${mark}`, { value: doubt[mark] });
-  }
-  /** @type {HTMLInputElement} */ (find(part, `[value=${doubt.assumed}]`)).checked = true;
-}
-
 /** @param {HTMLElement} part @param {Fit} [fit] */
 function showFit(part, fit) {
   for (const output of /** @type {HTMLOutputElement[]} */ (findAll(part, "output"))) {
@@ -107,50 +90,4 @@ function showFit(part, fit) {
   const picture = find(part, "[role=img]");
   picture.innerHTML = fit?.picture ?? "";
   picture.ariaLabel = fit ? say("own_data_picture", fit.verdict.slots) : null;
-}
-
-/** The list opens by itself when it first has a row to decide on. @param {HTMLElement} part @param {Skipped} [skipped] */
-function showSkipped(part, { count, in_use: inUse, rows } = { count: 0, in_use: 0, rows: [] }) {
-  const listed = rows.filter((row) => !row.is_used).length;
-  const summary = [
-    count && say(listed < count ? "own_data_skipped_first" : "own_data_skipped", { count, listed }),
-    inUse && say("own_data_doubtful", { count: inUse }),
-  ];
-  const hadChoices = part.querySelector("input");
-  const focused = part.querySelector("input:focus")?.getAttribute("data-line");
-  showLines(part, summary.filter(Boolean).join(" · "), rows);
-  if (!hadChoices && part.querySelector("input")) part.setAttribute("open", "");
-  if (focused) /** @type {HTMLElement | null} */ (part.querySelector(`[data-line="${focused}"]`))?.focus();
-}
-
-/**
- * @param {HTMLElement} part
- * @param {string} summary
- * @param {Line[]} lines
- * @param {string} [wording] For lines that have no reason of their own.
- */
-function showLines(part, summary, lines, wording) {
-  find(part, "summary").textContent = summary;
-  const items = lines.map(({ line, text, reason, column = "", is_used: isUsed = false, key }) => {
-    const item = document.createElement("li");
-    const why = say(wording ?? `own_data_skipped_${reason}`, { line, column });
-    item.append(why, " ", Object.assign(document.createElement("code"), { textContent: text }));
-    if (key) item.append(rowChoice(line, key, isUsed));
-    return item;
-  });
-  find(part, "ul").replaceChildren(...items);
-}
-
-/** @param {number} line @param {string} value @param {boolean} checked */
-function rowChoice(line, value, checked) {
-  const tick = Object.assign(document.createElement("input"), {
-    type: "checkbox",
-    name: "use-row",
-    value,
-    checked,
-  });
-  tick.dataset.line = String(line);
-  const label = Object.assign(document.createElement("label"), { className: "own-data-tick" });
-  label.append(tick, say("own_data_use_row", { line }));
-  return label;
 }
