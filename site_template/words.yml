@@ -439,3 +439,114 @@ own_data_problem_one_row: There is only one usable row, and every line through t
 own_data_problem_constant_x: "{x} is {value} in every row, so there is no slope to find. Choose an input that varies."
 own_data_problem_out_of_range: These numbers are too large for the loss to be worked out. Use larger units.
 own_data_problem_failed: The table could not be read. Try again, or paste its cells instead.
+
+# The playground
+playground_title: Playground
+playground_needs_scripts: The playground needs JavaScript.
+playground_data: The data
+playground_no_table: Choose a table, or open one of your own.
+playground_reading: Reading the table…
+playground_target: Column to predict
+playground_target_kind: It holds
+playground_as_class: a class
+playground_as_number: a number
+playground_unanswered: "Rows left out because they have no answer: {count}."
+playground_inputs: Inputs
+playground_inputs_used: ({used} of {count})
+playground_use_all: Tick all
+playground_use_none: Tick none
+playground_kind_of: How to read {name}
+playground_kind_number: number
+playground_kind_category: category
+playground_unused_constant: It never changes.
+playground_unused_label: Its name says that it identifies the rows.
+playground_unused_unique: Most rows have a value of their own, as with names or dates.
+playground_unused_counter: It goes up by 1 in each row, as row numbers do.
+playground_categories: "Categories: {count} ({names})."
+playground_rare: "Rows with a rarer value, which the model cannot tell apart: {count}."
+playground_gaps_number: "Missing: {count}, filled with the training rows’ mean."
+playground_gaps_category: "Missing: {count}, treated as a category."
+playground_unread: "Cells that are not numbers in this column’s unit, and count as missing: {count}, such as “{cell}” on line {line}."
+playground_times: A time such as 25:30 is read as 25.5.
+playground_model_heading: The model
+playground_model: Model
+playground_model_network: Network
+playground_model_line: Line
+playground_model_logistic: Logistic
+playground_layers: Units in each layer
+playground_activation: Activation
+playground_rate: Learning rate
+playground_steps: Steps
+playground_batch_size: Batch size
+playground_seed: Random seed
+playground_keep_best: Set some rows aside for validation, and keep the model that does best on them
+playground_code: The loss and the step, in Python
+playground_own_code: This uses your changes to the loss and the step.
+playground_code_missing: The code must define a function called `{name}`.
+playground_rows: "{count} rows: {training} for training and {held_out} held out."
+playground_rows_validated: "{count} rows: {training} for training, {validation} for validation and {held_out} held out."
+playground_parameters: The model has {count} parameters.
+playground_train: Train
+playground_ready: Ready. Press Train.
+playground_running: Training…
+playground_stopped: Stopped at step {step}.
+playground_blew_up: "It blew up after step {step}: the numbers grew too large, or stopped being numbers. Try a smaller learning rate, and check any change to the code."
+playground_failed: The code could not train the model.
+playground_lost: Python lost track of this run. Press Train to start again.
+playground_verdict_useful: The model is of use. On the held-out rows, its loss is {percent}% lower than that of always guessing.
+playground_verdict_slight: The model is of little use. On the held-out rows, its loss is only {percent}% lower than that of always guessing.
+playground_verdict_useless: The model is no better than guessing on the held-out rows.
+playground_overfits: "It overfits: it does far better on the training rows. Try a smaller model, fewer steps or more rows."
+playground_kept: This is the model from step {step}, which did best on the validation rows.
+playground_kept_before_overfitting: This is the model from step {step}, which did best on the validation rows. Later steps overfit.
+playground_few_held_out: Held-out rows are few here ({count}), so another seed may tell another story.
+playground_step: step
+playground_training: training loss
+playground_held_out: held-out loss
+playground_guessing: guessing’s loss
+playground_accuracy: held-out accuracy
+playground_guessing_accuracy: guessing’s accuracy
+playground_error: typical held-out error
+playground_guessing_error: guessing’s typical error
+playground_log_loss: log loss
+playground_squared_error: mean squared error
+playground_plot_training: training
+playground_plot_held_out: held out
+playground_plot_guessing: always guessing
+playground_plot_perfect: exactly right
+playground_plot_chance: probability
+playground_picture_losses: The training loss and the held-out loss at each step, beside the loss of always guessing.
+playground_picture_fit: The rows, and what the model predicts for {target} from {inputs}.
+playground_picture_truth: The prediction against the truth, for each held-out row.
+playground_confusion: What it confuses
+playground_confusion_note: Each row is a true class, and each column a prediction. The held-out rows on the shaded diagonal are right.
+playground_worst: The worst rows
+playground_worst_note: The held-out rows with the highest loss. A mistake in the table often shows up here.
+playground_line: line
+playground_truth: truth
+playground_predicted: prediction
+playground_class_chance: "{name} ({chance})"
+playground_typed: Try a row of your own
+playground_gap: (missing)
+playground_prediction: "Prediction:"
+playground_typed_not_number: "{name} needs a number, and “{cell}” cannot be read as one of its numbers. Leave it empty if it is missing."
+playground_typed_as: “{cell}” is read as {value}.
+playground_typed_beyond: In training, {name} ran only from {low} to {high}, so do not trust this.
+playground_download: Download as a notebook
+playground_download_note: It repeats this run in Jupyter, and contains the columns that you used.
+playground_notebook_opening: "# A run from the playground\n\nRun all the cells to repeat it. In the page, the held-out loss was {held_out}, and that of always guessing was {guessing}.\n\nIt needs Python 3.11 or later, and NumPy 2. The first cell unpacks `pycore`, which has the maths."
+playground_notebook_data: "## The data\n\nThe columns as the page read them. Text is a category, and `None` is a missing value."
+playground_notebook_code: "## The loss and the step"
+playground_notebook_training: "## Training\n\n`Task` splits the rows, and learns how to encode each column from the training rows alone."
+playground_notebook_predicting: "## A row of your own\n\nThis gives a number, or a probability for each of `task.classes`."
+playground_problem_too_large: This table is larger than {most} MB. Save fewer rows or columns.
+playground_problem_failed: The table could not be read. Open it again, or paste its cells instead.
+playground_problem_one_column: "This table has only one column. It needs two: one to predict, and an input."
+playground_problem_few_rows: "Rows with a value for {target}: {count}. Training and judging a model takes at least {fewest}."
+playground_problem_constant_target: "{target} is the same in every row, so there is nothing to predict. Choose another column."
+playground_problem_many_classes: "{target} has {count} different values, and the playground can tell {most} classes apart. Choose another column or, if it holds numbers, say so."
+playground_problem_no_inputs: Tick at least one input.
+playground_problem_layers: "Give the number of units in each layer, such as 32, 32. There can be up to {layers} layers, each of 1 to {units} units."
+playground_problem_many_numbers: These inputs come to {count} numbers, and the playground can hold {most}. Untick some inputs, or use fewer rows.
+playground_problem_many_parameters: This model has {count} parameters, and the playground can train {most}. Use smaller layers, or fewer inputs.
+playground_problem_out_of_range: These numbers are too large to work with. Use larger units.

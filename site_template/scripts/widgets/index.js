@@ -10,6 +10,7 @@ import * as glossary from "./glossary.js";
 import * as lessonProgress from "./lesson-progress.js";
 import * as numbers from "./numbers.js";
 import * as ownData from "./own-data.js";
+import * as playground from "./playground.js";
 import * as present from "./present.js";
 import * as quiz from "./quiz.js";
 import * as runAll from "./run-all.js";
@@ -37,6 +38,7 @@ export const widgets = [
   figurePython,
   figure,
   ownData,
+  playground,
   sliders,
   tabs,
   trace,

@@ -1,0 +1,33 @@
+"""Carries Python modules inside a notebook's cell, so that it runs where Foghill is not installed."""
+
+import base64
+import io
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+import pycore
+
+_UNPACK = """\
+import base64, io, sys, tempfile, zipfile
+
+carried = tempfile.mkdtemp()
+zipfile.ZipFile(io.BytesIO(base64.b64decode("{packed}"))).extractall(carried)
+sys.path.insert(0, carried)"""
+
+
+def pycore_files(*subpackages: str) -> dict[str, bytes]:
+    """The source of pycore's maths and of these subpackages, by path."""
+    folder = Path(pycore.__file__).parent
+    paths = [*folder.glob("*.py"), *(path for name in subpackages for path in (folder / name).rglob("*.py"))]
+    return {path.relative_to(folder.parent).as_posix(): path.read_bytes() for path in paths}
+
+
+def unpacking_code(files: Mapping[str, bytes]) -> str:
+    """Python that puts `files` in a temporary folder, `carried`, and imports from there."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(files):
+            # With no date, the same files always give the same cell.
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return _UNPACK.format(packed=base64.b64encode(packed.getvalue()).decode())
