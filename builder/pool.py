@@ -19,6 +19,7 @@ from multiprocessing.connection import Connection, wait
 from builder.collect.lesson import Lesson
 from builder.faults import Fault
 from builder.read.course import CourseSettings, LessonFile
+from builder.read.files import is_notebook
 from builder.read.front_matter import LessonSettings
 from builder.stages import Stages
 
@@ -151,6 +152,8 @@ class Pool:
             # Each later child then starts with these, and with NumPy.
             for name in _SLOW_TO_IMPORT if _FORKS and more_to_come else ():
                 importlib.import_module(name)
+            if _FORKS and more_to_come and is_notebook(child.file.name):
+                importlib.import_module("nbformat")
             return
         lessons[child.file] = message
         self._busy.remove(child)

@@ -32,24 +32,22 @@ def evaluate(
     runner = Runner(folder, document.fault, clock)
     statements = _compute(document, reader, runner)
     document.word_count = reader.word_count
+    written_by_setup = set(runner.written)  # these are in the course itself, and a figure may name them
 
-    def try_out(nodes: Sequence[LiveNode], inputs: Hashable, run: Callable[[], list[object]]) -> None:
+    def try_out(nodes: Sequence[LiveNode], inputs: Hashable, run: Callable[[], list[object]]) -> set[str]:
+        """Gives the files and folders that have been written."""
         key = (inputs, *(node.inputs() for node in nodes))
         faults_before = len(document.fault.found)
         runner.restart()
-        results, opened, reads, written = earlier.get(key) or (
-            run(),
-            runner.opened,
-            runner.reads,
-            runner.written,
-        )
+        outcome = earlier.get(key) or (run(), runner.opened, runner.reads, runner.written)
+        results, opened, reads, written = outcome
         if len(document.fault.found) == faults_before:
             document.results[key] = (results, opened, set(reads), set(written))
         for node, result in zip(nodes, results, strict=True):
             node.keep(result)
         document.page_files = opened | document.page_files
         runner.reads |= reads
-        document.written_files = written - opened.keys()
+        return set(written)
 
     if figures := list(walk(document.content, FigureNode)):
         try_out(figures, "figures", lambda: [figure.try_out(runner) for figure in figures])
@@ -57,8 +55,10 @@ def evaluate(
         document.offered_files = set(_DATA_PATH.findall(text_of(document.content)))
         code = [piece for cell in cells for piece, _ in cell.page_code()]
         setup = setup_for_page(statements, code, document.offered_files | document.page_files.keys())
-        try_out(cells, tuple(piece.text for piece in setup), lambda: _run_cells(cells, setup, runner, reader))
-        document.page_setup = [*_making_folders(document.written_files, folder, cells[0].line), *setup]
+        inputs = tuple(piece.text for piece in setup)
+        written = try_out(cells, inputs, lambda: _run_cells(cells, setup, runner, reader))
+        document.written_files = written - written_by_setup - document.page_files.keys()
+        document.page_setup = [*_making_folders(written, folder, cells[0].line), *setup]
     document.reads = runner.reads
 
 

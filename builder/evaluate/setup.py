@@ -95,7 +95,7 @@ def setup_for_page(statements: list[Statement], cells: list[Code], public: Colle
             withheld.add(statement)
             hidden_names |= statement.sets
             hidden_modules |= {PurePath(name).stem for name in statement.opened if name.endswith(".py")}
-    needed = {name for cell in cells for name in _free_names(cell.text)}
+    needed = {name for cell in cells for name in _free_names(cell.text)} if withheld else set()
     while fresh := [each for each in statements if each.sets & needed and not each.uses <= needed]:
         needed.update(*(each.uses for each in fresh))
     return [each.code for each in statements if each not in withheld or each.sets & needed]

@@ -36,7 +36,8 @@ def serve(folder: Path, port: int) -> None:
         click.echo(f"Serving at http://{HOST}:{server.server_port}/ (Ctrl+C stops)")
         for changes in saves:
             paths = (Path(path).relative_to(folder) for _, path in changes)
-            if changed := {path.as_posix() for path in paths if not path.name.startswith(".")}:
+            saved = (path for path in paths if ".ipynb_checkpoints" not in path.parts)
+            if changed := {path.as_posix() for path in saved if not path.name.startswith(".")}:
                 try:
                     _rebuild(builder, server, changed)
                 except (MachineError, OSError) as error:

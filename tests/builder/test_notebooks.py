@@ -20,6 +20,7 @@ PROSE = notebook(
     "#Bias, variance\nUse \\alpha, {% this %}, $5$th, $5 or $6, and log\\[a_b + 1\\].",
     '<div class="alert"><b>Never closed<style>p { color: red }</style><script>steal()</script>',
     "Outside </div> it.\n\n```python\n#not a heading",
+    "<table><tr><td>wide<td>row",
     "- a list",
     "- another <!-- never closed",
     "$A =\n\\begin{bmatrix}\n- 1 & 2\n\\end{bmatrix}$",
@@ -138,6 +139,7 @@ def test_markdown_cells_read_as_in_jupyter(built):
     assert "Use \\alpha, {% this %}, 5th, $5 or $6, and log[a_b + 1]." in text
     assert "as <typed>" in text
     assert page.select_one("math mtable")
+    assert page.select_one(".table > table").get_text() == "widerow"
     assert page.select_one(".alert").get_text() == "Never closed"
     assert "steal" not in str(page)
     assert "color: red" not in str(page)

@@ -31,6 +31,11 @@ def tidy(children: Iterable[Child]) -> Content:
             elif tag.name in _HEADINGS:
                 named = [anchor(tag.id, tag.line)] if tag.id else []
                 content[start:] = [Heading(tag.line, int(tag.name[1]), Content(named + content[start + 1 :]))]
+            elif tag.name == "table":  # as a Markdown one is, so that it scrolls on a phone
+                table = [*content[start:], HtmlTag(tag.line, "/table", ["</table>"])]
+                content[start:] = [
+                    Element(tag.line, "div", Content(table), {"class": "table", "tabindex": "0"})
+                ]
             elif tag.name not in _END_IS_OPTIONAL or (len(opened) == depth and as_written):
                 content.append(HtmlTag(tag.line, f"/{tag.name}", [f"</{tag.name}>"]))
 
