@@ -39,6 +39,8 @@ def possible_moves(figure, answer, chance):
     for grip in answer["grips"]:
         if grip["kind"] == "pad":
             yield [["stroke", grip["name"], [anywhere() for _ in range(chance.randint(1, 4))]]]
+        elif grip["kind"] == "picker":
+            yield [["point", grip["name"], *anywhere()], ["nudge", grip["name"], 0, -1]]
         else:
             yield [["grab", grip["name"]], ["drag", *anywhere()], ["nudge", grip["name"], 0, 10]]
 
@@ -109,6 +111,13 @@ POINTS = {
     "poll": ["work=5.0;", "work=100.0;"],
     "batches": ["needed=10,000;", "needed=13;"],
     "shares": ["belongs to 7"],
+    "pair_table": ["“qu” turns up", "ends with “y”", "0 times"],
+    "spinner": ["Welcome to"],
+    "temperature": ["Cold", "Hot"],
+    "lookup": ["C matches best", "A and B match about equally", "blend=30.0"],
+    "peeking": ["that very letter", "the mask hides it"],
+    "order": ["this same blend", "a blend of its own"],
+    "inventor": ["below counting pairs"],
     "digits": ["reads your drawing as 7", "reads your drawing as 2"],
 }
 
@@ -118,12 +127,14 @@ def test_page_down_moves_every_control_and_makes_the_point_and_page_up_undoes_it
     send = opened(name)
     answers = [send(), *(send(["forward"]) for _ in range(MOST_PRESSES))]
     assert any(isinstance(part, str) for part in answers[1]["parts"]), "the first press draws nothing new"
+    controls = getattr(import_module(FIGURES[name]), name).controls
     for control, start in answers[0]["controls"].items():
-        assert any(answer["controls"][control] != start for answer in answers), f"{control} needs a tour"
+        moved = any(answer["controls"][control] != start for answer in answers)
+        assert moved or controls[control].kind == "text", f"{control} needs a tour"
     heard = "\n".join(map(words_of, answers))
     assert [point for point in POINTS.get(name, []) if point not in heard] == [], heard
 
-    if name != "digits":  # its first press is a long run of training
+    if name not in ("digits", "inventor"):  # its first press is a long run of training
         assert words_of(opened(name)(["forward"], ["back"])) == words_of(answers[0])
 
 
