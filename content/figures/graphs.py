@@ -223,7 +223,8 @@ def walking_back(formula: str, w: int, crossed: int) -> Scene:
     """A formula's graph, walked from its answer at the bottom to its inputs at the top. Each link multiplies
     the slope that it carries. A node that two links reach adds up what they bring."""
     record = record_for(formula, w)
-    walked, status = {}, "The answer moves just as far as itself, so the walk starts with a slope of 1."
+    walked: dict[Link, float] = {}
+    status = "The answer moves just as far as itself, so the walk starts with a slope of 1."
     record[-1].slope = 1
     for node, position, link in islice(links_walked(record), crossed):
         source, share = node.inputs[position], node.slope * link

@@ -30,7 +30,8 @@ def record_of_loss(run: Training) -> list[Node]:
     for node, slope in zip(parameters, run.slopes.tolist(), strict=True):
         node.slope = slope
     errors = [v1 * relu(w1 * x + b1) + v2 * relu(w2 * x + b2) + c + -y for x, y in DAYS]
-    return (sum(error * error for error in errors) * (1 / len(DAYS))).record
+    sum(error * error for error in errors) * (1 / len(DAYS))  # the loss, which ends the record
+    return record
 
 
 def predicted(w: Array, temperature: Array) -> Array:

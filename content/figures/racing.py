@@ -21,7 +21,11 @@ from pycore.drawing import (
     figure,
 )
 
-RACERS = {"plain": ("soft", "square"), "momentum": (4, "triangle"), "Adam": ("model", "circle")}
+RACERS: dict[str, tuple[str | int, str]] = {
+    "plain": ("soft", "square"),
+    "momentum": (4, "triangle"),
+    "Adam": ("model", "circle"),
+}
 
 Place = tuple[float, float]
 AdamStep = Callable[..., Array]
@@ -69,7 +73,7 @@ def rivals(ground: str, start: Place, steps: int, names: list[str]) -> dict[str,
 def race_state() -> dict[str, Any]:
     return {
         "ground": Choice("ground", list(GROUNDS), resets=["steps", "moved"]),
-        "moved": Values(-10, 10, start=[0, 0]),
+        "moved": Values(-10, 10, start=[0, 0], resets=["steps"]),
         "steps": Value(0, RACE_STEPS, step=1),
         "buttons": [Play(go_on, "Race", per_second=25), Reset(keep=["ground"])],
     }

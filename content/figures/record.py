@@ -29,7 +29,7 @@ class Node:
     def __repr__(self) -> str:
         return f"<{self.name or self.operation or 'number'}: value {self.value:g}, slope {self.slope:g}>"
 
-    def __neg__(self) -> "Node":
+    def __neg__(self) -> Any:
         return operate("*", -1, self)
 
     # Python calls __add__ for `node + 1`, and __radd__ for `1 + node`.

@@ -136,7 +136,7 @@ LOWEST = loss(BEST, TRIPS, MINUTES)
 @cache
 def excess_losses(rate: str) -> Array:
     run = descend(START, TRIPS, MINUTES, RATES[rate], LONG_RUN, optimiser=adam, batch_size=BATCH_SIZE)
-    return losses([step.w for step in run], TRIPS, MINUTES) - LOWEST
+    return np.asarray(losses([step.w for step in run], TRIPS, MINUTES) - LOWEST)
 
 
 @figure(rate=Choice("rate", list(RATES)))

@@ -92,7 +92,7 @@ def test_the_learners_step_races_from_a_start_that_they_move():
     assert figure.play("Race").readouts["yours"] == "blew up"
     assert figure.run(figure.solution).readouts == {"plain": "—", "momentum": "76", "yours": "49"}
     assert figure.status.endswith("First to arrive: yours.") and not figure.shows_reference
-    assert figure.nudge("Start", right=10).readouts["yours"] not in ("49", "—")
+    assert figure.nudge("Start", right=10).play("Race").readouts["yours"] not in ("49", "—")
     assert figure.run(figure.mistakes[0]).shows_reference
 
 

@@ -2,26 +2,15 @@
 
 import random
 import re
-import sys
 from importlib import import_module
 
 import pytest
 
 from builder.evaluate.figure_source import figure_files
 from pycore.drawing.live import respond
-from tests.support.courses import ROOT
+from tests.support.shipped import COURSE, inside_the_course  # noqa: F401
 
-COURSE = ROOT / "content"
 FIGURES = {name: f"figures.{path.stem}" for name, (path,) in figure_files(COURSE).items()}
-
-
-@pytest.fixture(scope="module", autouse=True)
-def inside_the_course():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(COURSE)
-        patch.syspath_prepend(COURSE)
-        patch.setattr(sys, "dont_write_bytecode", True)
-        yield
 
 
 def possible_moves(figure, answer, chance):
@@ -119,6 +108,14 @@ POINTS = {
     "order": ["this same blend", "a blend of its own"],
     "inventor": ["below counting pairs"],
     "digits": ["reads your drawing as 7", "reads your drawing as 2"],
+    "recording": ["The cost: 3 × 3 = 9", "The cost: 0 × 0 = 0"],
+    "one_link": ["whatever b is", "−1 times as far", "3 times as far", "Off:", "On:"],
+    "walking_back": ["slope=3;", "slope=0;", "1 + 3 = 4", "slope=18;"],
+    "two_rates": ["still on its way", "blows up", "both arrive"],
+    "recent_size": ["size=8.00; step=1.00", "grow again", "A full step each way", "all but cancels"],
+    "first_steps": ["longest=6.6", "longest=1.0"],
+    "three_ways": ["First to arrive: Adam", "adam=37", "momentum=95", "momentum=76; adam=—"],
+    "slowing_down": ["knocks it about", "time runs out", "it settles"],
 }
 
 
