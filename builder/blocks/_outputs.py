@@ -54,7 +54,7 @@ def _size(output: dict[str, Any], content: bytes) -> dict[str, int]:
     """With both its sides stated, nothing moves when a picture arrives."""
     if output.get("width") and output.get("height"):
         return {}
-    import imagesize
+    import imagesize  # type: ignore[import-untyped]
 
     try:
         is_svg = output["type"] == "image/svg+xml"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from builder.faults import FileFaults
 from builder.read.course import SERIES_SLUG, LessonFile, is_markdown, language_setting
 from builder.read.files import RefusedFileError, is_notebook, locate, read_text
-from builder.read.notebook.file import NotebookCell, cells_in, read_cells, without_outputs
+from builder.read.ipynb import NotebookCell, cells_in, read_cells, without_outputs
 from builder.read.settings import SettingsReader
 from builder.read.source import Line, number_lines
 

@@ -19,7 +19,8 @@ _ATTRIBUTES = """class id style title lang dir align valign width height color b
     fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-linecap stroke-linejoin
     stop-color clip-path marker-start marker-end text-anchor dominant-baseline font-size font-family
     font-weight display displaystyle scriptlevel mathvariant stretchy symmetric largeop movablelimits form
-    lspace rspace minsize maxsize accent accentunder linethickness depth voffset notation columnspan rowspan"""
+    lspace rspace minsize maxsize accent accentunder linethickness depth voffset notation
+    columnspan rowspan"""
 # Any address but one within the markup. An escape could spell one.
 _FETCHES = re.compile(r"""url\((?!["']?(?:#|data:))|image-set\(|src\(|@import|\\""", re.IGNORECASE)
 _DECLARATION = re.compile(r"[^;{}]+;?")

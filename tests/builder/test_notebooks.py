@@ -88,7 +88,9 @@ FILES = {
     "06-draft.ipynb": notebook(raw("---\ndraft: true\n---"), "# SECRET draft"),
     "07-plain.md": lesson(CELL),
     "08-with-outputs.md": lesson(CELL, outputs="true"),
-    "extra.ipynb": notebook(code("1", outputs=[printed("SECRET output")]), widgets="SECRET state"),
+    "extra.ipynb": notebook(
+        code("1", outputs=[printed("SECRET")]), widgets="SECRET", kernelspec={"language": "R"}
+    ),
     "Untitled.ipynb": b"not even JSON",
     "data/left.txt": "left by Jupyter",
     "data/log.txt": "log",

@@ -9,8 +9,8 @@ from builder.faults import FileFaults, suggest
 from builder.read.course import LessonFile, slugify
 from builder.read.document import Document
 from builder.read.front_matter import LessonText
+from builder.read.ipynb import NotebookCell
 from builder.read.notebook.cell_html import anchor, tidy
-from builder.read.notebook.file import NotebookCell
 from builder.read.notebook.places import cell_index
 from builder.read.notebook.structure import CELL_BOUNDARY, scan_cells
 from builder.read.reader import Reader

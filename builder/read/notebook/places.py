@@ -8,7 +8,7 @@ from pathlib import Path
 
 from builder.faults import Fault
 from builder.read.files import is_notebook
-from builder.read.notebook.file import NotebookCell, read_cells
+from builder.read.ipynb import NotebookCell, read_cells
 
 _OTHER_LINE = re.compile(r"\b(on|detected at) line (\d+)")
 # What a program raises may speak of the lines of its own data.

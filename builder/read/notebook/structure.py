@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from builder.faults import FileFaults
 from builder.read.cell_flags import REMOVE_CELL
-from builder.read.notebook.file import NotebookCell
+from builder.read.ipynb import NotebookCell
 from builder.read.scanner import MAX_FORMULA_LINES, Grammar, Scanner
 from builder.read.source import Directive, Fence, Line, Source, number_lines
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from builder.read.cell_flags import FAILS, FLAGS, REMOVE_CELL, SKIP
 
-QUARTO_OPTION = re.compile(r"^#\| *([\w-]+): *(.*?) *$", re.MULTILINE)
+_QUARTO_OPTION = re.compile(r"^#\| *([\w-]+): *(.*?) *$", re.MULTILINE)
 
 _OTHER_SPELLINGS = {"raises-exception": FAILS, "hide-code": "hide-input", "skip": SKIP}
 _QUARTO_FLAGS = {
@@ -38,7 +38,7 @@ def _flags(cell: Any) -> Iterator[str]:
         # A cell that its author had to stop would hold up the build too.
         yield SKIP if error.get("ename") == "KeyboardInterrupt" else FAILS
     if cell.cell_type == "code":
-        yield from (_QUARTO_FLAGS.get(option, "") for option in QUARTO_OPTION.findall(cell.source))
+        yield from (_QUARTO_FLAGS.get(option, "") for option in _QUARTO_OPTION.findall(cell.source))
     # It is meant for another format, such as LaTeX.
     if cell.cell_type == "raw" and (metadata.get("format") or metadata.get("raw_mimetype")):
         yield REMOVE_CELL

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from builder.faults import Fault
+from builder.read.cell_tags import flags_of
 from builder.read.files import MAX_TEXT_BYTES, RefusedFileError, decode, locate
-from builder.read.notebook.tags import flags_of
 
 MAX_FILE_BYTES = 100_000_000
 
@@ -39,32 +39,45 @@ class NotebookCell(NamedTuple):
 def read_cells(folder: Path, name: str, faults: list[Fault]) -> list[NotebookCell] | None:
     """None once the file's fault is recorded."""
     try:
-        return cells_in(locate(folder, name))
+        language, cells = _read(locate(folder, name))
+        _refuse_as_lesson(language, cells)
+        return cells
     except RefusedFileError as refusal:
         faults.append(Fault(name, 0, *refusal.args))
         return None
 
 
+def _refuse_as_lesson(language: str, cells: list[NotebookCell]) -> None:
+    if "python" not in language.lower():
+        raise RefusedFileError(f"This notebook is in {language}.", "Only a Python notebook can be a lesson.")
+    if (size := sum(len(cell.text) for cell in cells)) > MAX_TEXT_BYTES:
+        problem = f"This notebook's cells hold {size / 1e6:.1f} MB of text, and the limit is 2 MB."
+        raise RefusedFileError(problem, "Split it, or move its data into a file.")
+
+
 def cells_in(path: Path) -> list[NotebookCell]:
+    """Of any notebook, even one that could not be a lesson."""
+    return _read(path)[1]
+
+
+def _read(path: Path) -> tuple[str, list[NotebookCell]]:
     status = path.stat()
-    return _cells(path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+    return _language_and_cells(path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
 
 
 @functools.lru_cache(maxsize=64)  # a build asks about a notebook several times, and `serve` at each save
-def _cells(path: Path, version: object) -> list[NotebookCell]:
+def _language_and_cells(path: Path, version: object) -> tuple[str, list[NotebookCell]]:
     notebook = _parse(path)
     cells: list[NotebookCell] = []
     try:
-        _refuse_other_languages(notebook.metadata)
+        kernel, about = (notebook.metadata.get(key) or {} for key in ("kernelspec", "language_info"))
+        language = str(kernel.get("language") or about.get("name") or "python")
         for cell in notebook.cells:
             line = cells[-1].line + cells[-1].text.count("\n") + 2 if cells else 1
             cells.append(_cell(cell, line))
     except (AttributeError, TypeError, ValueError, KeyError):
         raise RefusedFileError(f"Cell {len(cells) + 1} of this notebook is damaged.", _SAVE_AGAIN) from None
-    if (size := sum(len(cell.text) for cell in cells)) > MAX_TEXT_BYTES:
-        problem = f"This notebook's cells hold {size / 1e6:.1f} MB of text, and the limit is 2 MB."
-        raise RefusedFileError(problem, "Split it, or move its data into a file.")
-    return cells
+    return language, cells
 
 
 def _parse(path: Path) -> Any:
@@ -104,13 +117,6 @@ def _why_not_json(text: str, cause: BaseException | None) -> tuple[str, str]:
     return f"This notebook is damaged: its JSON breaks off{place}.", "Restore it from a copy or a checkpoint."
 
 
-def _refuse_other_languages(metadata: Any) -> None:
-    kernel, about = metadata.get("kernelspec") or {}, metadata.get("language_info") or {}
-    language = str(kernel.get("language") or about.get("name") or "python")
-    if "python" not in language.lower():
-        raise RefusedFileError(f"This notebook is in {language}.", "Only a Python notebook can be a lesson.")
-
-
 def _cell(cell: Any, line: int) -> NotebookCell:
     attachments = {
         name: _attachment(name, *next(iter(bundle.items())))
@@ -143,7 +149,7 @@ def without_outputs(path: Path) -> bytes:
     def only(mapping: Any, *keys: str) -> dict[str, Any]:
         return {key: mapping[key] for key in keys if key in mapping}
 
-    cells = [
+    cells: list[dict[str, Any]] = [
         only(cell, "cell_type", "id", "source", "attachments")
         | {"metadata": only(cell.metadata, "tags")}
         | ({"outputs": [], "execution_count": None} if cell.cell_type == "code" else {})
