@@ -199,6 +199,11 @@ lms_needs_js: This course needs JavaScript to report to your LMS. You can still 
 
 # Cells and code exercises. In the check_ and slip_ words, what stands between backticks is shown as code.
 cell_label: Python code {number}
+scratch: Scratch cell
+scratch_open: Scratch
+scratch_why: Try an idea with this lesson’s names.
+scratch_close: Close
+cell_completions: Names that fit
 cell_run: Run
 cell_stop: Stop
 cell_reset: Reset

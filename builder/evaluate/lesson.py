@@ -3,6 +3,7 @@
 import contextlib
 import random
 import re
+import sys
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -59,6 +60,10 @@ def evaluate(
         written = try_out(cells, inputs, lambda: _run_cells(cells, setup, runner, reader))
         document.written_files = written - written_by_setup - document.page_files.keys()
         document.page_setup = [*_making_folders(written, folder, cells[0].line), *setup]
+    elif figures:  # the scratch cell gets the setup's names, as far as that adds nothing to the site
+        modules = [entry[0] for figure in figures if (entry := figure.entry_point())]
+        modules += ["numpy", "pycore", *sys.stdlib_module_names]
+        document.page_setup = setup_for_page(statements, [], document.page_files.keys(), modules)
     document.reads = runner.reads
 
 

@@ -5,7 +5,6 @@ It runs those too if a cell needs a name that they set, and only then is their f
 """
 
 import ast
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -25,7 +24,7 @@ class Statement:
     sets: set[str]
     opened: set[str]
     imports: set[str]
-    """Each word of each dotted name that it imports."""
+    """The dotted names that it imports."""
 
 
 def run_setup(pieces: list[Code], runner: Runner, namespace: Namespace) -> list[Statement]:
@@ -58,10 +57,15 @@ def _run_each(piece: Code, runner: Runner, namespace: Namespace) -> Iterator[Sta
         bound = {name for name, value in namespace.items() if name not in before or before[name] is not value}
         parts = [part for each in group for part in ast.walk(each)]
         changed = {name for part in parts for name in _changed_by(part) if _can_change(before.get(name))}
-        imported = (ast.unparse(part) for part in parts if isinstance(part, ast.Import | ast.ImportFrom))
-        imports = set(re.findall(r"\w+", " ".join(imported)))
+        imports = {name for part in parts for name in _imported_by(part)}
         yield Statement(code, _free_names(code.text), bound | changed, set(runner.opened), imports)
         start, group = end + 1, []
+
+
+def _imported_by(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.ImportFrom):
+        return [f"{node.module}.{alias.name}" for alias in node.names]
+    return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
 
 
 def _changed_by(node: ast.AST) -> set[str]:
@@ -82,15 +86,24 @@ def _free_names(code: str) -> set[str]:
     return set(Program(code).needed_names())
 
 
-def setup_for_page(statements: list[Statement], cells: list[Code], public: Collection[str]) -> list[Code]:
-    """`public` are the files that the reader gets anyway."""
+def setup_for_page(
+    statements: list[Statement],
+    cells: list[Code],
+    public: Collection[str],
+    modules: Collection[str] | None = None,
+) -> list[Code]:
+    """`public` are the files that the reader gets anyway. With `modules`, no other module may be imported."""
+    allowed = None if modules is None else tuple(f"{name}." for name in modules)
     withheld: set[Statement] = set()
     hidden_names: set[str] = set()
     hidden_modules: set[str] = set()
     for statement in statements:
         data = {name for name in statement.opened if not name.endswith(".py") or is_private(PurePath(name))}
         # A module reads its files only when it is first imported.
-        imports_one = hidden_modules & statement.imports
+        imports_one = any(
+            hidden_modules.intersection(name.split(".")) or (allowed and not f"{name}.".startswith(allowed))
+            for name in statement.imports
+        )
         if data - {*public} or statement.uses & hidden_names or imports_one:
             withheld.add(statement)
             hidden_names |= statement.sets

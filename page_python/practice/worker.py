@@ -4,6 +4,7 @@
     run       {code, apart}      runs a cell; the result has `asks`, the prompt, if it calls `input`
     answer    {text}             carries on from that question
     add_file  {name, data}       gives the code one of the learner's own files
+    assist    {before, others}   gives completions and help for the code before the caret
     prepare   {exercise}         runs an exercise's solution and mistakes, so that `check` need not
     check     {code, exercise}   judges the code
 
@@ -21,6 +22,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from page_python.practice.completion import assistance
 from page_python.practice.errors import describe_error, learner_program
 from page_python.practice.exercises import Exercises
 from page_python.practice.limits import page_limits
@@ -136,6 +138,10 @@ def add_file(request: Json, emit: Emit) -> Json:
     Path(request["name"]).write_bytes(base64.b64decode(request["data"]))
     sys.path_importer_cache.clear()  # it may be a module
     return {}
+
+
+def assist(request: Json, emit: Emit) -> Json:
+    return assistance(request["before"], request["others"], vars(_lesson.module))
 
 
 def prepare(request: Json, emit: Emit) -> Json:

@@ -449,6 +449,9 @@ def test_hints_come_one_at_a_time_and_the_solution_last(page, url):
         offered.last.click()
     page.reload()
     expect(page.get_by_text("One of them is 2.")).to_be_visible()
+    expect(offered).to_have_count(2)
+    page.locator("#slope").get_by_role("textbox").fill("def slope(error, x):\n    return 0")
+    page.locator("#slope").get_by_role("button", name="Check").click()
     offered.get_by_text("Show the solution").click()
     expect(page.get_by_text("return 2 * error * x")).to_be_visible()
 

@@ -1,6 +1,7 @@
 /** A cell's code: a plain textarea at first, and the editor once the cell is near the screen. */
 
 import { find, findAll, loadScript, published, site } from "../site.js";
+import { assist } from "./assist.js";
 
 /** @typedef {import("../entries/editor.js").Editor} Editor */
 
@@ -54,6 +55,7 @@ export function codeField(cell, onEdit, signal) {
     textarea = editor.textarea;
     for (const { name, value } of plain.attributes) textarea.setAttribute(name, value);
     holder.replaceChildren(editor.element);
+    assist(holder, editor, signal);
     textarea.setSelectionRange(plain.selectionStart, plain.selectionEnd);
     if (focused) textarea.focus({ preventScroll: true });
   }

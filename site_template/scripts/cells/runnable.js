@@ -35,13 +35,14 @@ function reasonFor(error) {
 /**
  * @param {HTMLElement} cell
  * @param {AbortSignal} signal
- * @param {{exercise?: object, onChange?: () => void}} [options] `exercise` is what Python judges it by.
+ * @param {{exercise?: object, isScratch?: boolean, onChange?: () => void}} [options] `exercise` is what Python
+ *   judges it by. The scratch cell sees the names of all the cells, and changes none of them.
  */
-export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
+export function runnable(cell, signal, { exercise, isScratch, onChange = () => {} } = {}) {
   const key = String(cell.dataset.cell);
   const lane = exercise ? lanes.exercises : lanes.cells;
   const judgingCode = Object.values(exercise ?? {}).flat();
-  const work = workOn(key);
+  const work = workOn(key, isScratch ? say("scratch") : undefined);
   const field = savedCode(cell, work, onChange, signal);
   const outputElement = find(cell, "[data-output]");
   const output = outputIn(outputElement);
@@ -90,9 +91,10 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
    * @param {string} code
    * @param {(output: any) => void} onEmit
    * @param {AbortSignal} stop
+   * @param {boolean} [apart] Whether it is to leave the cells' names as they are.
    */
-  async function runToEnd(python, code, onEmit, stop) {
-    let result = await python.call("run", { code, apart: Boolean(exercise) }, onEmit);
+  async function runToEnd(python, code, onEmit, stop, apart = false) {
+    let result = await python.call("run", { code, apart }, onEmit);
     while ("asks" in result) {
       showState(true, "cell_asking");
       const text = await output.ask(result.asks, stop);
@@ -143,7 +145,7 @@ export function runnable(cell, signal, { exercise, onChange = () => {} } = {}) {
     const notice = exercise ? "" : await catchUp(python, stop);
     showState(true, "cell_running");
     self.failed = code;
-    const result = await runToEnd(python, code, output.show, stop);
+    const result = await runToEnd(python, code, output.show, stop, Boolean(exercise || isScratch));
     if (!result.failed) {
       self.failed = undefined;
       python.has.add(self);

@@ -14,6 +14,7 @@ import * as playground from "./playground.js";
 import * as present from "./present.js";
 import * as quiz from "./quiz.js";
 import * as runAll from "./run-all.js";
+import * as scratch from "./scratch.js";
 import * as search from "./search.js";
 import * as sliders from "./sliders.js";
 import * as tabs from "./tabs.js";
@@ -47,6 +48,7 @@ export const widgets = [
   numbers,
   cell,
   runAll,
+  scratch,
   exercise,
   lessonProgress,
   work,

@@ -1,0 +1,32 @@
+/** A cell for trying an idea, within reach from anywhere on a page with Python. */
+
+import { runnable } from "../cells/runnable.js";
+import { find } from "../site.js";
+
+export const selector = "[data-scratch]";
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+export function mount(root, signal) {
+  const toggle = find(root, "[aria-controls]");
+  const panel = find(root, ".scratch-panel");
+
+  /** @param {boolean} open */
+  function setOpen(open) {
+    panel.hidden = !open;
+    toggle.setAttribute("aria-expanded", String(open));
+    // Most readers never open it, so the cell is made only now.
+    const template = open && panel.querySelector("template");
+    if (template) {
+      template.replaceWith(template.content);
+      runnable(find(panel, "[data-cell]"), signal, { isScratch: true });
+    }
+    (open ? find(panel, "textarea") : toggle).focus({ preventScroll: true });
+  }
+
+  toggle.addEventListener("click", () => setOpen(Boolean(panel.hidden)), { signal });
+  find(panel, "[data-close]").addEventListener("click", () => setOpen(false), { signal });
+  panel.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false), { signal });
+}

@@ -1,0 +1,79 @@
+"""The scratch cell, and the editor's completions and help."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.courses import TinyCourse, lesson
+from tests.support.hosting import hosted
+
+SETUP = "::: setup\n```python\nimport numpy as np\nkm = np.array([1, 3])\nIMPORT\n```\n:::\n"
+CELL = "::: cell\n```python\nminutes = 3 * km\nprint(minutes)\n```\n:::\n"
+FIGURE = """
+from pycore.drawing import Plot, figure
+
+@figure()
+def dot():
+    plot = Plot("x", "y")
+    plot.points([1, 2], [1, 2])
+    return plot
+"""
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    files = {
+        "01-cell.md": lesson(SETUP.replace("IMPORT", "") + CELL),
+        "02-figure.md": lesson(SETUP.replace("IMPORT", "import yaml") + "::: figure dot\n:::"),
+        "03-prose.md": lesson("Text."),
+        "figures/dot.py": FIGURE,
+    }
+    with hosted(TinyCourse(tmp_path_factory.mktemp("scratch"), files).build()) as url:
+        yield url
+
+
+def try_out(page, code):
+    page.get_by_role("button", name="Scratch").click()
+    scratch = page.locator("[data-scratch]")
+    scratch.get_by_role("textbox").fill(code)
+    scratch.get_by_role("button", name="Run", exact=True).click()
+    return scratch
+
+
+def test_the_scratch_cell_sees_the_lessons_names_changes_none_and_is_saved(page, url):
+    page.goto(f"{url}cell.html")
+    scratch = try_out(page, "km[0] = 100\nprint(minutes.sum())")
+    expect(scratch.locator("[data-output]")).to_have_text("12")
+    scratch.get_by_role("button", name="Close").click()
+    cell = page.locator("article [data-cell]")
+    cell.get_by_role("button", name="Run", exact=True).click()
+    expect(cell.locator("[data-output]")).to_have_text("[3 9]")
+
+    page.reload()
+    page.get_by_role("button", name="Scratch").click()
+    expect(scratch.get_by_role("textbox")).to_have_value("km[0] = 100\nprint(minutes.sum())")
+    expect(scratch.locator("[data-output]")).to_be_empty()
+    scratch.get_by_role("button", name="Close").click()
+
+    page.locator("a[rel=next]").click()
+    expect(page.locator("[data-figure]")).to_be_visible()
+    expect(try_out(page, "km.sum()").locator("[data-output]")).to_have_text("4")
+    page.goto(f"{url}prose.html")
+    assert page.locator("[data-scratch]").count() == 0
+
+
+def test_the_editor_completes_a_name_and_explains_a_call(page, url):
+    page.goto(f"{url}cell.html")
+    cell = page.locator("article [data-cell]")
+    expect(cell.locator(".cell-assist")).to_be_attached()
+    field = cell.get_by_role("textbox")
+    field.fill("")
+    field.press_sequentially("np.linsp")
+    expect(cell.get_by_role("option")).to_have_text(["linspace"])
+    field.press("Tab")
+    field.press("(")
+    expect(cell.locator(".cell-assist")).to_contain_text("np.linspace(start, stop, num=50")
+    expect(cell.locator(".cell-assist")).to_contain_text("Return evenly spaced numbers")
+    field.press("k")
+    expect(cell.get_by_role("option").first).to_have_text("km")
+    field.press("Enter")
+    assert field.input_value().startswith("np.linspace(k\n")
