@@ -67,7 +67,7 @@ def _help(code: str, source: str, scope: Namespace) -> dict[str, str]:
         return {"signature": name + " ".join(written[-1][0].split()), "help": written[-1][1]}
     if not callable(function := _resolve(name, scope)):
         return {}
-    rows = [row for row in (inspect.getdoc(function) or "").splitlines() if row.strip()]
+    rows = [row for row in (inspect.getdoc(function) or "").replace("`", "").splitlines() if row.strip()]
     # A function written in C may open its help with its signature.
     own = name.rpartition(".")[2]
     about = next((row for row in rows if not re.match(rf"\s|(\w+\.)?{own}\(", row)), "")
@@ -76,7 +76,8 @@ def _help(code: str, source: str, scope: Namespace) -> dict[str, str]:
     except (TypeError, ValueError):
         return {"signature": rows[0] if rows and rows[0] != about else f"{name}(…)", "help": about}
     bare = [parameter.replace(annotation=parameter.empty) for parameter in signature.parameters.values()]
-    return {"signature": f"{name}{inspect.Signature(bare)}", "help": about}
+    # A default such as <function adam at 0x…> tells a learner nothing.
+    return {"signature": name + re.sub(r"<[^<>]*>", "…", str(inspect.Signature(bare))), "help": about}
 
 
 def _resolve(dotted: str, scope: Namespace) -> object:
