@@ -6,13 +6,15 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from page_python.report.accounts import account_of
 from page_python.report.document import report_html
 from page_python.report.findings import Findings, outline_from_work
 from page_python.report.hand_in import HandIn, read_hand_in
 from page_python.report.learners import find_learners
 from page_python.report.outline import Outline
+from page_python.report.recognise import is_report
 from page_python.report.spreadsheets import marks_csv, mistakes_csv
-from page_python.report.uploads import LeftOut, Upload, open_uploads
+from page_python.report.uploads import LeftOut, Opened, Upload, open_uploads
 from page_python.report.words import Words
 
 PAGE, MARKS, MISTAKES = FILE_NAMES = ("report.html", "marks.csv", "mistakes.csv")
@@ -21,7 +23,7 @@ PAGE, MARKS, MISTAKES = FILE_NAMES = ("report.html", "marks.csv", "mistakes.csv"
 class Report(NamedTuple):
     learners: int
     files: dict[str, bytes]
-    """None, if there are no learners."""
+    """Empty if there are no learners."""
     left_out: list[str]
     """Each file that does not count, and why."""
 
@@ -29,9 +31,17 @@ class Report(NamedTuple):
 def read_uploads(uploads: Iterable[Upload]) -> list[HandIn | LeftOut]:
     gc.disable()  # reading makes a million objects and no cycles
     try:
-        return [each if isinstance(each, LeftOut) else read_hand_in(each) for each in open_uploads(uploads)]
+        files = (each for each in open_uploads(uploads) if not _is_earlier_report(each))
+        return [each if isinstance(each, LeftOut) else read_hand_in(each) for each in files]
     finally:
         gc.enable()
+
+
+def _is_earlier_report(file: Opened | LeftOut) -> bool:
+    """A teacher may keep it beside the hand-ins."""
+    return file.path.rpartition("/")[2] in FILE_NAMES and not account_of(file.path) and (
+        isinstance(file, LeftOut) or is_report(file.content)
+    )
 
 
 def make_report(

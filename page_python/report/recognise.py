@@ -1,10 +1,13 @@
 """Tells a hand-in or a report by what it holds, whatever it is called, so that a build never publishes one."""
 
 import re
+import zipfile
+from contextlib import suppress
+from typing import IO
 
 from page_python.report.document import GENERATOR
 from page_python.report.spreadsheets import MARKS_COLUMNS, MISTAKES_COLUMNS
-from page_python.report.uploads import MOST_FILE_MB, Opened, Upload, open_uploads, suffix_of
+from page_python.report.uploads import MOST_DEPTH, MOST_FILE_MB, TEXT_SUFFIXES, UNREADABLE, suffix_of
 
 _HEAD = 4096
 _EXPORT = re.compile(rb'format(?:"|&quot;)(?:\s|&nbsp;)*:(?:\s|&nbsp;)*(?:"|&quot;)foghill-work')
@@ -13,8 +16,6 @@ _HEADER = re.compile(
     "|".join('"?[,;\t]"?'.join(columns[:4]) for columns in (MARKS_COLUMNS, MISTAKES_COLUMNS)).encode()
 )
 _MOODLE = "_assignsubmission_"
-HEAD_OF_A_FILE = MOST_FILE_MB * 1_000_000
-"""As much of a file, other than a zip, as need be read."""
 
 
 def is_report(content: bytes) -> bool:
@@ -22,16 +23,21 @@ def is_report(content: bytes) -> bool:
     return GENERATOR.encode() in head or bool(_HEADER.search(head.partition(b"\n")[0]))
 
 
-def holds_class_records(file: Upload) -> bool:
-    if suffix_of(file.path) != ".zip":
-        return _is_record(file.path, file.read())
-    return any(
-        _is_record(each.path, each.content if isinstance(each, Opened) else b"")
-        for each in open_uploads([file])
-    )
-
-
-def _is_record(path: str, content: bytes) -> bool:
+def holds_class_records(path: str, file: IO[bytes], depth: int = 0) -> bool:
+    if _MOODLE in path:  # whatever a learner handed in there
+        return True
+    if suffix_of(path) == ".zip":
+        return depth < MOST_DEPTH and _zip_holds_class_records(file, depth + 1)
+    content = file.read(MOST_FILE_MB * 1_000_000 if suffix_of(path) in TEXT_SUFFIXES else _HEAD)
     if content.startswith((b"\xff\xfe", b"\xfe\xff")):
         content = content.replace(b"\0", b"")
-    return _MOODLE in path or is_report(content) or (b"foghill-work" in content and bool(_EXPORT.search(content)))
+    return is_report(content) or bool(_EXPORT.search(content))
+
+
+def _zip_holds_class_records(file: IO[bytes], depth: int) -> bool:
+    with suppress(*UNREADABLE), zipfile.ZipFile(file) as archive:
+        for member in archive.infolist():
+            with suppress(*UNREADABLE), archive.open(member) as inner:
+                if holds_class_records(member.filename, inner, depth):
+                    return True
+    return False

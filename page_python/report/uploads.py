@@ -20,7 +20,7 @@ TEXT_SUFFIXES = (".json", ".txt", ".html", ".htm", "")
 _MB = 1_000_000
 _UTF8_NAMES = 0x800
 _DIRECTORY_RECORD = b"PK\x01\x02"
-_UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 
 
 class Upload(NamedTuple):
@@ -67,7 +67,7 @@ def open_uploads(
             continue
         try:
             content = upload.read()
-        except _UNREADABLE:
+        except UNREADABLE:
             yield LeftOut(upload.path, "unreadable")
             continue
         if suffix_of(upload.path) == ".zip":
@@ -99,7 +99,7 @@ def _open_zip(path: str, content: bytes, depth: int, allowance: _Allowance) -> I
         return
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
-    except _UNREADABLE:
+    except UNREADABLE:
         yield LeftOut(path, "unreadable")
         return
     members = [

@@ -1,0 +1,1 @@
+"""`foghill report`: the disk's side of a class report. page_python/report/ makes the report itself."""

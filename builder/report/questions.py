@@ -1,0 +1,88 @@
+"""Reads a course as far as its questions. No figure, cell or proof is run, and nothing is packed."""
+
+import contextlib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from pickle import dumps
+
+from builder.blocks import KINDS
+from builder.blocks.exercise import Mistake
+from builder.build import build_site
+from builder.collect.lesson import Lesson
+from builder.collect.links import resolve_links
+from builder.collect.outline import course_outline
+from builder.evaluate.lesson import evaluate, has_python
+from builder.evaluate.nodes import LiveNode, Setup
+from builder.faults import FileFaults
+from builder.maths.mathml import typeset
+from builder.pool import Pool
+from builder.read.course import Course, LessonFile, read_course
+from builder.read.document import Document, read_document, settle_title
+from builder.read.files import is_notebook
+from builder.read.front_matter import LessonSettings, open_lesson
+from builder.read.notebook.document import read_notebook, settle_notebook_title
+from builder.read.reader import Reader
+from builder.stages import Watcher
+from builder.tree import Content, Formula, Node, Question, walk
+from builder.write.report_parts import site_outline
+from page_python.report.outline import Outline
+
+
+def read_outline(folder: Path, answered: Collection[str]) -> tuple[Outline, dict[str, str]]:
+    """The outline and the course's words. Values are computed only in the `answered` lessons, by slug."""
+    course = read_course(folder)
+    with contextlib.closing(Pool(QuestionStages(course, answered))) as pool:
+        built = pool.build(dict.fromkeys(course.lesson_files))
+    lessons = [lesson for file in course.lesson_files if (lesson := built[file])]
+    if course.faults or any(lesson.faults for lesson in lessons):
+        # A build installs the packages that a setup may have lacked, or else reports the faults.
+        return site_outline(build_site(folder)), course.words
+
+    listed = (lesson.slug for lesson in lessons if lesson.listed)
+    numbers = {slug: number for number, slug in enumerate(listed, 1)}
+    questions = [
+        (lesson, list(walk(lesson.document().content, Question))) for lesson in lessons if lesson.complete
+    ]
+    for lesson, nodes in questions:  # a message may name a lesson by its number
+        resolve_links(list(walk(nodes, Node)), lesson, course.folder, numbers)
+    return course_outline(course, questions), course.words
+
+
+@dataclass
+class QuestionStages:
+    """What the pool runs in place of `Stages`."""
+
+    course: Course
+    answered: Collection[str]
+    drafts: bool = False
+
+    def build(
+        self, file: LessonFile, earlier: Lesson | None, numbers: Mapping[str, int], watcher: Watcher
+    ) -> Lesson | None:
+        fault = FileFaults(file.name)
+        if not (text := open_lesson(self.course.folder, file, fault)):
+            return Lesson(file, LessonSettings(file.slug), fault.found) if file.order is not None else None
+        lesson = Lesson(file, text.settings, fault.found)
+        if text.settings.draft:
+            return lesson
+        reader = Reader(KINDS, fault)
+        document = (read_notebook if is_notebook(file.name) else read_document)(file, text, reader)
+        asking = replace(document, content=_wording_and_answers(document))
+        if file.slug in self.answered and has_python(asking):
+            asking.content += walk(document.content, Setup)
+            watcher(lesson, None)
+            evaluate(asking, reader, self.course.folder, lambda line: watcher(lesson, line), {})
+        # Outside the questions values are not computed, so a formula's fault there means nothing.
+        formulas = list(walk(document.content, Formula))
+        typeset(formulas, self.course.settings.macros, document.names, FileFaults(file.name))
+        (settle_notebook_title if is_notebook(file.name) else settle_title)(document)
+        return replace(lesson, pickled_document=dumps(document))
+
+
+def _wording_and_answers(document: Document) -> Content:
+    content = Content()
+    for question in walk(document.content, Question):
+        is_proved = isinstance(question, LiveNode)
+        content += [*question.question, *walk([question], Mistake)] if is_proved else [question]
+    return content
