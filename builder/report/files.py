@@ -17,15 +17,18 @@ _HEAD = 1024
 def uploads_at(paths: Sequence[Path]) -> list[Upload]:
     """Each is named from the last part of its path on, so a report says little of this machine."""
     given = [Path(os.path.abspath(path)) for path in paths]  # noqa: PTH100 (a link keeps the learner's name)
-    folders = [path.parent.parent if len(given) == 1 and path.is_file() else path.parent for path in given]
-    shared = len(os.path.commonprefix([folder.parts for folder in folders]))
+    shared = len(os.path.commonprefix([path.parent.parts for path in given]))
+    if any(path.is_file() and path.suffix.lower() != ".zip" for path in given):
+        shared = max(shared - 1, 1)  # a loose file's folder may be all that names its learner
     uploads: dict[Path, Upload] = {}
     for path in given:
         for file in _files_under(path):
             name = "/".join(file.parts[shared:])
             uploads[file] = Upload(name, file.stat().st_size, file.read_bytes)
             if len(uploads) > MOST_MEMBERS:
-                raise MachineError(f"{path} holds over {MOST_MEMBERS:,} files. Name the hand-ins' own folder.")
+                raise MachineError(
+                    f"{path} holds over {MOST_MEMBERS:,} files. Name the hand-ins' own folder."
+                )
     return list(uploads.values())
 
 
@@ -42,7 +45,9 @@ def write_report(files: Mapping[str, bytes], folder: Path) -> None:
         raise MachineError(f"{folder} is a file, not a folder. Name another place with -o.")
     real = folder.resolve()
     if any((place / LEDGER).exists() for place in (real, *real.parents)):
-        raise MachineError(f"{folder} is in a built site, and would be published. Name another place with -o.")
+        raise MachineError(
+            f"{folder} is in a built site, and would be published. Name another place with -o."
+        )
     for name in files:
         if (folder / name).exists() and not _is_as_written(folder, name):
             raise MachineError(

@@ -60,7 +60,9 @@ class ClassView:
             elif questions and lesson["graded"]:
                 untouched.append(lesson["title"])
         if untouched:
-            parts.append(f'<p class="report-aside">{say("report_untouched", lessons=" · ".join(untouched))}</p>')
+            parts.append(
+                f'<p class="report-aside">{say("report_untouched", lessons=" · ".join(untouched))}</p>'
+            )
         return section("questions", say("report_questions"), standings_legend(self._say), *parts)
 
     def _question(self, question: QuestionFinding) -> str:
@@ -74,7 +76,8 @@ class ClassView:
             wrong=counts[WRONG],
         )
         mistakes = (
-            f"<b>{each.made_by} ×</b> {escape(shortened(each.text, 140))}" for each in question.mistakes.values()
+            f"<b>{each.made_by} ×</b> {escape(shortened(each.text, 140))}"
+            for each in question.mistakes.values()
         )
         return (
             f'<div class="report-count"><p><b>{share}</b> {say("report_share")}</p>'
@@ -90,7 +93,9 @@ class ClassView:
             for learner, answers in findings.answers.items()
             if (keys := [key for key, answer in answers.items() if answer.stuck])
         }
-        titles = {key: escape(shortened(each.outline["title"], 90)) for key, each in findings.questions.items()}
+        titles = {
+            key: escape(shortened(each.outline["title"], 90)) for key, each in findings.questions.items()
+        }
         rows = (
             self._link(learner) + listing("report-made", (titles[key] for key in stuck[learner]))
             for learner in sorted(stuck, key=lambda learner: -len(stuck[learner]))

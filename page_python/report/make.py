@@ -39,8 +39,10 @@ def read_uploads(uploads: Iterable[Upload]) -> list[HandIn | LeftOut]:
 
 def _is_earlier_report(file: Opened | LeftOut) -> bool:
     """A teacher may keep it beside the hand-ins."""
-    return file.path.rpartition("/")[2] in FILE_NAMES and not account_of(file.path) and (
-        isinstance(file, LeftOut) or is_report(file.content)
+    return (
+        file.path.rpartition("/")[2] in FILE_NAMES
+        and not account_of(file.path)
+        and (isinstance(file, LeftOut) or is_report(file.content))
     )
 
 

@@ -22,7 +22,9 @@ def isolated(text: str) -> str:
 
 def bar(counts: Mapping[str, int], whole: int) -> str:
     """A stacked bar. The numbers always stand beside it, so a screen reader can skip it."""
-    parts = (f'<i class="{kind}" style="width:{count / whole:.1%}"></i>' for kind, count in counts.items() if count)
+    parts = (
+        f'<i class="{kind}" style="width:{count / whole:.1%}"></i>' for kind, count in counts.items() if count
+    )
     return f'<span class="report-bar" aria-hidden="true">{"".join(parts)}</span>'
 
 
