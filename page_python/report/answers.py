@@ -35,7 +35,7 @@ def assess(entry: Entry, question: QuestionOutline) -> Answer:
         if check["right"]:
             mistakes = mistakes and dict.fromkeys(mistakes, True)
         for name in check.get("mistakes", ()):
-            if name := mistake_name(name, question, "variant" in check):
+            if name := mistake_name(name, question):
                 mistakes[name] = False
     if not checks and entry.get("result") == "wrong":
         mistakes = dict.fromkeys(_mistakes_in_answer(entry, question), False)
@@ -50,16 +50,15 @@ def assess(entry: Entry, question: QuestionOutline) -> Answer:
     return Answer(entry, standing, mistakes, changed, stuck)
 
 
-def mistake_name(saved: str, question: QuestionOutline, in_variant: bool) -> str:
-    """One name for a mistake, through rewording and variants. Empty for an option that is now right."""
+def mistake_name(saved: str, question: QuestionOutline) -> str:
+    """One name for a mistake, through rewording and reordering. Empty for an option that is now right."""
     key, is_option, place = saved.partition("@")
     if not is_option:
         return saved
     options = question["options"]
     if options is None:
-        return f"@{place}" if in_variant else key
-    # A variant words its options otherwise, and one of them may read like another of today's.
-    if in_variant or key not in options:
+        return key
+    if key not in options:
         key = {str(index): each for index, each in enumerate(options)}.get(place, key)
     return "" if options.get(key) else key
 
@@ -69,7 +68,7 @@ def _is_solved(entry: Entry, question: QuestionOutline, changed: bool) -> bool:
     options, chosen = question["options"], entry.get("answer")
     if options is None:
         return bool(entry.get("solved")) and not changed
-    if chosen and "result" in entry and not entry.get("variant") and options.keys() >= set(chosen):
+    if chosen and "result" in entry and options.keys() >= set(chosen):
         right = all((key in chosen) == is_right for key, is_right in options.items())
         if changed or right != (entry["result"] == "right"):
             return right
@@ -79,8 +78,6 @@ def _is_solved(entry: Entry, question: QuestionOutline, changed: bool) -> bool:
 def _mistakes_in_answer(entry: Entry, question: QuestionOutline) -> list[str]:
     """Format 1 has no record of checks, but a wrong answer that still stands shows its mistake."""
     answer = entry.get("answer", [])
-    if entry.get("variant") or entry.get("practice"):
-        return []
     if (options := question["options"]) is not None:
         if wrong := [key for key in answer if options.get(key) is False]:
             return wrong
@@ -88,6 +85,8 @@ def _mistakes_in_answer(entry: Entry, question: QuestionOutline) -> list[str]:
         return ["(quiz_more)"] if answer and len(answer) == len(chosen) < sum(options.values()) else []
     if len(answer) == 1 and "=" not in answer[0]:  # with no course, one choice marked wrong names itself
         return list(answer)
+    if entry.get("variant") or entry.get("practice"):  # the outline has the first variant's numbers
+        return []
     fields = (each.replace("−", "-").partition("=") for each in answer)
     typed = {
         key: float(text.replace(",", ".")) for key, _, text in fields if _PLAIN_NUMBER.fullmatch(text.strip())

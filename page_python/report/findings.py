@@ -130,7 +130,7 @@ def _latest_mistake_is(name: str, answer: Answer) -> bool:
     if not (checks := answer.entry.get("checks")):
         return len(answer.mistakes) == 1
     latest = checks[-1].get("mistakes", [])
-    return len(latest) == 1 and (latest[0].partition("@")[0] == name or latest[0].endswith(name))
+    return len(latest) == 1 and latest[0].partition("@")[0] == name
 
 
 def outline_from_work(course: str, learners: list[Learner]) -> Outline:

@@ -94,7 +94,7 @@ def test_it_opens_on_the_commonest_mistake_and_counts_each_learner_once():
 
 
 def test_a_mistake_is_one_through_rewording_reordering_and_variants():
-    varied = entry("stay@1", variant=3, practice=4, response="Left")
+    varied = entry("up@1", variant=3, practice=4, response="Left")
     varied["checks"][0]["variant"] = 3
     made = report(of_class(a={QUIZ: entry("older@1")}, b={QUIZ: entry("up@2")}, c={QUIZ: varied}))
     assert made.mistakes == [("Went up", 3, 0)]
