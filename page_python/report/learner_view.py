@@ -65,7 +65,7 @@ class LearnerView:
             if content := self._content(work[key]):
                 unnamed = self._say("report_cell") if _UNNAMED_CELL.fullmatch(name) else name
                 title = shortened(work[key].get("title") or unnamed, 140)
-                rows.setdefault(slug, []).append(f"<li>{escape(title)}{content}")
+                rows.setdefault(slug, []).append(f"<li>{escape(title)}{content}</li>")
         return "".join(
             f'<h3>{escape(self._lesson_titles.get(slug, slug))}</h3><ul class="report-work">{"".join(items)}</ul>'
             for slug, items in rows.items()
@@ -85,7 +85,7 @@ class LearnerView:
             get("revealed"),
             "result" not in answer.entry and "code" in answer.entry and "firstRight" in answer.entry,
         )
-        return opening + self._content(answer.entry)
+        return f"{opening}{self._content(answer.entry)}</li>"
 
     def _opening_of(
         self,

@@ -21,6 +21,7 @@ def double(x):
 ::: cases
 ```python
 double(3)
+double(-1)
 ```
 :::
 ::: mistake That squares it.

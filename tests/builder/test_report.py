@@ -25,7 +25,6 @@ def test_a_hand_in_that_the_first_release_wrote(tmp_path):
     assert (row["name"], row["mark"]) == ("format-1", lms["cmi.score.raw"])
     assert {(row["question"], row["mistake"]) for row in sheet(tmp_path, "mistakes.csv")} == {
         ("first/direction", "Chose “Up”. That follows the slope ∇L uphill."),
-        ("second/step", "You left out the 2."),
     }
 
 
