@@ -36,10 +36,13 @@ def _question(question: Question, slug: str, words: dict[str, str]) -> QuestionO
     mistakes = {each.name: plain_text(each.message) for each in walk([question], Mistake)}
     for option in walk([question], Option):
         if not option.right:
-            chose = say(words, "report_mistake_option", option=plain_text(option.label))
+            chose = say(words, "report_mistake_option", option=plain_text(option.label).removesuffix("."))
             mistakes[option.key] = f"{chose} {plain_text(option.feedback)}".strip()
-    wrong_values = [(field, wrong) for field in walk([question], Field) for wrong in field.wrong_values]
-    mistakes |= {wrong.name: plain_text(wrong.message) for _, wrong in wrong_values}
+    fields = list(walk([question], Field))
+    wrong_values = [(field, wrong) for field in fields for wrong in field.wrong_values]
+    for field, wrong in wrong_values:
+        label = f"{plain_text(field.label)}: " if len(fields) > 1 else ""
+        mistakes[wrong.name] = label + plain_text(wrong.message)
     return QuestionOutline(
         key=f"{slug}/{question.name}",
         title=question.summary() or question.name,

@@ -5,10 +5,9 @@ from html import escape
 from page_python.report.class_view import ClassView
 from page_python.report.findings import Findings
 from page_python.report.learner_view import LearnerView
+from page_python.report.recognise import GENERATOR
 from page_python.report.uploads import LeftOut
 from page_python.report.words import Words
-
-GENERATOR = '<meta name="generator" content="Foghill class report'
 
 
 def report_html(findings: Findings, left_out: list[LeftOut], say: Words, styles: str, checksums: str) -> str:

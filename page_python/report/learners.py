@@ -23,13 +23,17 @@ class Learner:
 def find_learners(hand_ins: list[HandIn]) -> tuple[list[Learner], list[LeftOut]]:
     """The learners by name, and the files that a newer one replaces."""
     from_paths = _names_from_paths(hand_ins)
+    some_lack_ids = not all(each.learner_id for each in hand_ins)
     learners: list[Learner] = []
     replaced: list[LeftOut] = []
     known: dict[object, list[tuple[HandIn, Learner]]] = defaultdict(list)
     for hand_in in sorted(hand_ins, key=lambda each: -each.time):
         account = hand_in.account
         name = hand_in.name or one_line(account.name if account else from_paths[hand_in])
-        clues = [clue for clue in (account, hand_in.learner_id, ("name", name.casefold())) if clue]
+        clues: list[object] = [clue for clue in (account, hand_in.learner_id) if clue]
+        # Format 1 has no id, but two exports from one browser share work saved in the same millisecond.
+        if some_lack_ids:
+            clues += [(name.casefold(), key, each["at"]) for key, each in hand_in.work.items() if "at" in each]
         earlier = (pair for clue in clues for pair in known[clue])
         learner = next((whose for other, whose in earlier if _same_learner(hand_in, other)), None)
         if learner:
@@ -43,7 +47,7 @@ def find_learners(hand_ins: list[HandIn]) -> tuple[list[Learner], list[LeftOut]]
 
 
 def _same_learner(one: HandIn, other: HandIn) -> bool:
-    """For two that share an account, an id or a name. A name alone is never enough."""
+    """For two that share an account, an id, or both a name and a piece of work."""
     same_id = bool(one.learner_id) and one.learner_id == other.learner_id
     if one.account and other.account:
         if one.account != other.account:
@@ -51,12 +55,7 @@ def _same_learner(one: HandIn, other: HandIn) -> bool:
             return same_id and one.account.name == other.account.name
         # A group hands in under one account.
         return same_id or not (one.name and other.name) or one.name.casefold() == other.name.casefold()
-    if one.learner_id and other.learner_id:
-        return same_id
-    # Format 1 has no id, but two exports from one browser share work that was saved in the same millisecond.
-    return any(
-        "at" in entry and entry["at"] == other.work.get(key, {}).get("at") for key, entry in one.work.items()
-    )
+    return same_id or not (one.learner_id and other.learner_id)
 
 
 def _names_from_paths(hand_ins: list[HandIn]) -> dict[HandIn, str]:

@@ -3,7 +3,8 @@
 import gc
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from page_python.report.accounts import account_of
@@ -28,13 +29,20 @@ class Report(NamedTuple):
     """Each file that does not count, and why."""
 
 
-def read_uploads(uploads: Iterable[Upload]) -> list[HandIn | LeftOut]:
-    gc.disable()  # reading makes a million objects and no cycles
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """A large class makes a million objects that are all kept, and searching them is slow."""
+    gc.disable()
     try:
-        files = (each for each in open_uploads(uploads) if not _is_earlier_report(each))
-        return [each if isinstance(each, LeftOut) else read_hand_in(each) for each in files]
+        yield
     finally:
         gc.enable()
+
+
+@_no_garbage_collection()
+def read_uploads(uploads: Iterable[Upload]) -> list[HandIn | LeftOut]:
+    files = (each for each in open_uploads(uploads) if not _is_earlier_report(each))
+    return [each if isinstance(each, LeftOut) else read_hand_in(each) for each in files]
 
 
 def _is_earlier_report(file: Opened | LeftOut) -> bool:
@@ -46,6 +54,7 @@ def _is_earlier_report(file: Opened | LeftOut) -> bool:
     )
 
 
+@_no_garbage_collection()
 def make_report(
     files: list[HandIn | LeftOut], outline: Outline | None, words: Mapping[str, str], styles: str
 ) -> Report:
@@ -60,7 +69,7 @@ def make_report(
         *(LeftOut(each.path, "other_course", each.course) for each in hand_ins if each.course != course),
         *replaced,
     ]
-    reasons = [f"{each.path}: {say(f'report_left_{each.reason}', detail=each.detail)}" for each in left_out]
+    reasons = [_reason(each, say) for each in left_out]
     if not learners:
         return Report(0, {}, reasons)
 
@@ -68,6 +77,12 @@ def make_report(
     sheets = {MARKS: _encoded(marks_csv(findings)), MISTAKES: _encoded(mistakes_csv(findings))}
     page = report_html(findings, left_out, say, styles, " ".join(map(checksum, sheets.values())))
     return Report(len(learners), {PAGE: _encoded(page), **sheets}, reasons)
+
+
+def _reason(file: LeftOut, say: Words) -> str:
+    """It may go to a terminal, and a learner chose the file's name."""
+    line = f"{file.path}: {say(f'report_left_{file.reason}', detail=file.detail)}"
+    return "".join(character if character.isprintable() else " " for character in line)
 
 
 def checksum(content: bytes) -> str:

@@ -1,15 +1,21 @@
 """Tells a hand-in or a report by what it holds, whatever it is called, so that a build never publishes one."""
 
+import codecs
 import re
 import zipfile
 from contextlib import suppress
 from typing import IO
 
-from page_python.report.document import GENERATOR
-from page_python.report.spreadsheets import MARKS_COLUMNS, MISTAKES_COLUMNS
+from page_python.report.accounts import account_of
 from page_python.report.uploads import MOST_DEPTH, MOST_FILE_MB, TEXT_SUFFIXES, UNREADABLE, suffix_of
 
+GENERATOR = '<meta name="generator" content="Foghill class report'
+MARKS_COLUMNS = ("name", "mark", "questions_done", "right_first_time")
+MISTAKES_COLUMNS = ("question", "mistake", "learners", "mended", "lesson", "wording")
+
 _HEAD = 4096
+# How Copy my work begins, in English.
+_SUMMARY = b"My work: "
 _EXPORT = re.compile(rb'format(?:"|&quot;)(?:\s|&nbsp;)*:(?:\s|&nbsp;)*(?:"|&quot;)foghill-work')
 # A spreadsheet may have saved it again, with quotes and its own separator.
 _HEADER = re.compile(
@@ -29,8 +35,10 @@ def holds_class_records(path: str, file: IO[bytes], depth: int = 0) -> bool:
     if suffix_of(path) == ".zip":
         return depth < MOST_DEPTH and _zip_holds_class_records(file, depth + 1)
     content = file.read(MOST_FILE_MB * 1_000_000 if suffix_of(path) in TEXT_SUFFIXES else _HEAD)
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        content = content.replace(b"\0", b"")
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        content = content[2:].replace(b"\0", b"")
+    if content.removeprefix(codecs.BOM_UTF8).startswith(_SUMMARY) or (_SUMMARY in content and account_of(path)):
+        return True
     return is_report(content) or bool(_EXPORT.search(content))
 
 

@@ -7,10 +7,8 @@ from collections.abc import Iterable, Sequence
 
 from page_python.report.answers import FIRST
 from page_python.report.findings import Findings
+from page_python.report.recognise import MARKS_COLUMNS, MISTAKES_COLUMNS
 from page_python.report.words import moment
-
-MARKS_COLUMNS = ("name", "mark", "questions_done", "right_first_time")
-MISTAKES_COLUMNS = ("question", "mistake", "learners", "mended", "lesson", "wording")
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"\s*([-+=@＝＋－＠]|[\W\d]*\d[\W\deE]*$|(true|false)$)", re.IGNORECASE)

@@ -103,7 +103,7 @@ def test_the_page_and_the_command_agree_on_work_that_was_really_exported(page, t
         "Zoe Lee",
     ]
     assert [(row["mistake"], row["mended"]) for row in rows_of(made["mistakes.csv"])] == [
-        ("You left out the 2.", "0"),
+        ("The gradient: You left out the 2.", "0"),
         ("That squares it.", "0"),
         ("Chose “Up”. That follows the slope ∇L uphill.", "1"),
     ]

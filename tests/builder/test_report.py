@@ -79,6 +79,8 @@ def test_hand_ins_and_reports_are_never_published(course):
         "wide.txt": ADA.decode().encode("utf-16"),
         "submissions.zip": zipped({"a.zip": zipped({"leeada_1_2_work.json": ADA})}),
         "Bo_2_assignsubmission_onlinetext/onlinetext.html": b"<p>My work",
+        "copied.txt": "My work: Tiny\nName: Ada",
+        "leesam_12_text.html": "<h1>Week 1</h1><p>My work: Tiny",
         "excel.csv": b'"name";"mark";"questions_done";"right_first_time"\r\n',
     }
     course.write({**records, "01-first.md": FIRST, "data/own.csv": "name,mark\nAda,3\n"})

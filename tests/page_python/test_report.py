@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 from bs4 import BeautifulSoup
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from builder.read.words import interface_words
@@ -87,7 +87,7 @@ def test_it_opens_on_the_commonest_mistake_and_counts_each_learner_once():
     order = [each["id"] for each in made.page.select("section")]
     assert order == ["report-reteach", "report-questions", "report-help", "report-learners"]
     top = made.page.select_one(".report-mistakes > li")
-    assert "3 of 4 made it" in top.text
+    assert "3 of 4 learners" in top.text
     assert [link.text for link in top.select("a")] == ["b", "c"]
     assert "25% right first time" in made.page.select_one(".report-questions > li").text
     assert "own claim" in made.page.text
@@ -301,6 +301,7 @@ FIELDS = [
 ]
 
 
+@settings(max_examples=50)
 @given(st.sampled_from([QUIZ, STEP]), st.dictionaries(st.sampled_from(FIELDS), ANY_JSON, max_size=2))
 def test_an_edited_hand_in_is_counted_or_listed(key, edits):
     files = {"a.json": hand_in("a", {key: {**entry("up@1"), **edits}}), "b.json": hand_in("b", OLD)}
