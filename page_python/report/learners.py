@@ -33,7 +33,9 @@ def find_learners(hand_ins: list[HandIn]) -> tuple[list[Learner], list[LeftOut]]
         clues: list[object] = [clue for clue in (account, hand_in.learner_id) if clue]
         # Format 1 has no id, but two exports from one browser share work saved in the same millisecond.
         if some_lack_ids:
-            clues += [(name.casefold(), key, each["at"]) for key, each in hand_in.work.items() if "at" in each]
+            clues += [
+                (name.casefold(), key, each["at"]) for key, each in hand_in.work.items() if "at" in each
+            ]
         earlier = (pair for clue in clues for pair in known[clue])
         learner = next((whose for other, whose in earlier if _same_learner(hand_in, other)), None)
         if learner:

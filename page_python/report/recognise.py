@@ -37,7 +37,9 @@ def holds_class_records(path: str, file: IO[bytes], depth: int = 0) -> bool:
     content = file.read(MOST_FILE_MB * 1_000_000 if suffix_of(path) in TEXT_SUFFIXES else _HEAD)
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         content = content[2:].replace(b"\0", b"")
-    if content.removeprefix(codecs.BOM_UTF8).startswith(_SUMMARY) or (_SUMMARY in content and account_of(path)):
+    if content.removeprefix(codecs.BOM_UTF8).startswith(_SUMMARY) or (
+        _SUMMARY in content and account_of(path)
+    ):
         return True
     return is_report(content) or bool(_EXPORT.search(content))
 

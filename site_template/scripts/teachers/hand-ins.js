@@ -63,7 +63,10 @@ export function offerReport(page, python, { report, limits }, signal) {
     for (const [index, each] of fresh.entries()) {
       uploads.set(identityOf(each), { path: each.path, size: each.file.size, content: contents[index] });
     }
-    const { learners, files, leftOut } = await python.call("report", { ...report, files: [...uploads.values()] });
+    const { learners, files, leftOut } = await python.call("report", {
+      ...report,
+      files: [...uploads.values()],
+    });
     if (learners) return show(say("teachers_done", { count: learners }), files);
     uploads.clear();
     show([say("teachers_none"), ...leftOut.slice(0, MOST_REASONS)].join("\n"));

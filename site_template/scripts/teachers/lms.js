@@ -57,8 +57,8 @@ export function offerLms(root, python, offers, signal) {
     if (pressed.getAttribute("aria-disabled") === "true") return;
     for (const button of buttons) button.setAttribute("aria-disabled", "true");
     status.textContent = say("teachers_package_making");
-    status.textContent = await download(offers[choice.selectedIndex], String(pressed.dataset.scorm)).catch(() =>
-      say("teachers_package_failed"),
+    status.textContent = await download(offers[choice.selectedIndex], String(pressed.dataset.scorm)).catch(
+      () => say("teachers_package_failed"),
     );
     for (const button of buttons) button.removeAttribute("aria-disabled");
   }
