@@ -17,7 +17,7 @@ _HEAD = 1024
 def uploads_at(paths: Sequence[Path]) -> list[Upload]:
     """Each is named from the last part of its path on, so a report says little of this machine."""
     given = [Path(os.path.abspath(path)) for path in paths]  # noqa: PTH100 (a link keeps the learner's name)
-    shared = len(os.path.commonprefix([path.parent.parts for path in given]))
+    shared = len(os.path.commonprefix([path.parent.parts for path in given]))  # noqa: RUF071 (whole parts)
     if any(path.is_file() and path.suffix.lower() != ".zip" for path in given):
         shared = max(shared - 1, 1)  # a loose file's folder may be all that names its learner
     uploads: dict[Path, Upload] = {}

@@ -121,7 +121,8 @@ class ClassView:
             for each in findings.questions.values()
             if each.changed_for
         ] + [
-            f'{isolated(shortened(key, 140))} <span class="report-aside">{say("report_gone", count=count)}</span>'
+            f"{isolated(shortened(key, 140))} "
+            f'<span class="report-aside">{say("report_gone", count=count)}</span>'
             for key, count in sorted(findings.gone.items())
         ]
         files = listing("report-notes", map(self._left_out, left_out))

@@ -9,6 +9,8 @@ from page_python.report.recognise import GENERATOR
 from page_python.report.uploads import LeftOut
 from page_python.report.words import Words
 
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+
 
 def report_html(findings: Findings, left_out: list[LeftOut], say: Words, styles: str, checksums: str) -> str:
     """`checksums` are the spreadsheets', by which a later run knows that they have not been edited."""
@@ -18,7 +20,7 @@ def report_html(findings: Findings, left_out: list[LeftOut], say: Words, styles:
         [
             f'<!doctype html>\n<html lang="{escape(outline["language"])}" dir="{outline["direction"]}">\n',
             f'<head>\n<meta charset="utf-8">\n{GENERATOR} {checksums}">\n',
-            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n",
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n',
             '<meta name="viewport" content="width=device-width, initial-scale=1">\n',
             f"<title>{title}</title>\n<style>{styles}</style>\n</head>\n",
             f'<body>\n<main class="report-page"><h1>{title}</h1>\n<div class="report">',

@@ -67,7 +67,8 @@ class LearnerView:
                 title = shortened(work[key].get("title") or unnamed, 140)
                 rows.setdefault(slug, []).append(f"<li>{escape(title)}{content}</li>")
         return "".join(
-            f'<h3>{escape(self._lesson_titles.get(slug, slug))}</h3><ul class="report-work">{"".join(items)}</ul>'
+            f"<h3>{escape(self._lesson_titles.get(slug, slug))}</h3>"
+            f'<ul class="report-work">{"".join(items)}</ul>'
             for slug, items in rows.items()
         )
 

@@ -63,7 +63,7 @@ def _same_learner(one: HandIn, other: HandIn) -> bool:
 def _names_from_paths(hand_ins: list[HandIn]) -> dict[HandIn, str]:
     """What is particular to each path: not the folders that all share, nor the name that Export gives."""
     folders = {each: each.path.split("/")[:-1] for each in hand_ins}
-    shared = len(os.path.commonprefix(list(folders.values())))
+    shared = len(os.path.commonprefix(list(folders.values())))  # noqa: RUF071 (of whole parts)
     stems = {each: _own_part_of_stem(each) for each in hand_ins}
     places = Counter(stem for stem, _ in {(stems[each], tuple(folders[each])) for each in hand_ins})
     names = {}

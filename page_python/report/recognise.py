@@ -1,4 +1,4 @@
-"""Tells a hand-in or a report by what it holds, whatever it is called, so that a build never publishes one."""
+"""Tells a hand-in or a report by what it holds, whatever it is called, so that none is ever published."""
 
 import codecs
 import re

@@ -169,26 +169,67 @@ def moodle(name, number, file="tiny-work.json"):
 OLD, NEW = {QUIZ: entry(True)}, {QUIZ: entry(True), STEP: entry(True, at=START + 50)}
 ELSE = {QUIZ: entry(True, at=START + 7)}
 WHO = {
-    "one id": ({"a.json": hand_in("Ada", NEW, "1", exported=START + 9), "b.json": hand_in("Ad", OLD, "1", exported=START)}, {"Ada": 2}),
-    "one name": ({"a.json": hand_in("Sam", OLD, "1"), "b.json": hand_in("sam", NEW, "2")}, {"Sam (1)": 1, "sam (2)": 2}),
-    "a borrowed file": ({moodle("Ada", 1): hand_in("", OLD, "1"), moodle("Bo", 2): hand_in("", OLD, "1")}, {"Ada": 1, "Bo": 1}),
-    "two assignments": ({moodle("Ada", 1): hand_in("", OLD, "1", exported=START), moodle("Ada", 7): hand_in("", NEW, "1")}, {"Ada": 2}),
-    "two computers": ({moodle("Ada", 1): hand_in("", OLD, "1", exported=START), moodle("Ada", 1, "b.json"): hand_in("", NEW, "2")}, {"Ada": 2}),
-    "a group": ({moodle("Team", 1): hand_in("Ada", OLD), moodle("Team", 1, "b.json"): hand_in("Bo", NEW)}, {"Ada": 1, "Bo": 2}),
-    "namesakes in Moodle": ({moodle("Sam", 1): format_1(OLD), moodle("Sam", 2): format_1(OLD)}, {"Sam (1)": 1, "Sam (2)": 1}),
-    "Moodle with no folders": ({"Zoë O'Neil_12_assignsubmission_file_tiny-work.json": format_1(OLD)}, {"Zoë O'Neil": 1}),
+    "one id": (
+        {
+            "a.json": hand_in("Ada", NEW, "1", exported=START + 9),
+            "b.json": hand_in("Ad", OLD, "1", exported=START),
+        },
+        {"Ada": 2},
+    ),
+    "one name": (
+        {"a.json": hand_in("Sam", OLD, "1"), "b.json": hand_in("sam", NEW, "2")},
+        {"Sam (1)": 1, "sam (2)": 2},
+    ),
+    "a borrowed file": (
+        {moodle("Ada", 1): hand_in("", OLD, "1"), moodle("Bo", 2): hand_in("", OLD, "1")},
+        {"Ada": 1, "Bo": 1},
+    ),
+    "two assignments": (
+        {moodle("Ada", 1): hand_in("", OLD, "1", exported=START), moodle("Ada", 7): hand_in("", NEW, "1")},
+        {"Ada": 2},
+    ),
+    "two computers": (
+        {
+            moodle("Ada", 1): hand_in("", OLD, "1", exported=START),
+            moodle("Ada", 1, "b.json"): hand_in("", NEW, "2"),
+        },
+        {"Ada": 2},
+    ),
+    "a group": (
+        {moodle("Team", 1): hand_in("Ada", OLD), moodle("Team", 1, "b.json"): hand_in("Bo", NEW)},
+        {"Ada": 1, "Bo": 2},
+    ),
+    "namesakes in Moodle": (
+        {moodle("Sam", 1): format_1(OLD), moodle("Sam", 2): format_1(OLD)},
+        {"Sam (1)": 1, "Sam (2)": 1},
+    ),
+    "Moodle with no folders": (
+        {"Zoë O'Neil_12_assignsubmission_file_tiny-work.json": format_1(OLD)},
+        {"Zoë O'Neil": 1},
+    ),
     "Canvas": (
-        {"leesam_LATE_12_345_tiny-work.json": format_1(OLD), "leesam_LATE_12_346_tiny-work-1.json": format_1(NEW), "anon_aB3dE_9_w.json": format_1(OLD)},
+        {
+            "leesam_LATE_12_345_tiny-work.json": format_1(OLD),
+            "leesam_LATE_12_346_tiny-work-1.json": format_1(NEW),
+            "anon_aB3dE_9_w.json": format_1(OLD),
+        },
         {"anon_aB3dE": 1, "leesam": 2},
     ),
     "folders": ({"7b/Ada/work.json": format_1(OLD), "7b/Bo/work.json": format_1(OLD)}, {"Ada": 1, "Bo": 1}),
-    "file names": ({"7b/ada.json": format_1(OLD), "7b/tiny-work-Bo.json": format_1(OLD)}, {"ada": 1, "Bo": 1}),
+    "file names": (
+        {"7b/ada.json": format_1(OLD), "7b/tiny-work-Bo.json": format_1(OLD)},
+        {"ada": 1, "Bo": 1},
+    ),
     "downloads": (
-        {"tiny-work.json": format_1(OLD), "tiny-work (1).json": format_1(ELSE), "tiny-work (2).json": format_1(NEW)},
+        {
+            "tiny-work.json": format_1(OLD),
+            "tiny-work (1).json": format_1(ELSE),
+            "tiny-work (2).json": format_1(NEW),
+        },
         {"tiny-work (1)": 1, "tiny-work (2)": 2},
     ),
     "both formats": ({"Ada.json": format_1(OLD), "new.json": hand_in("Ada", NEW)}, {"Ada": 2}),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("case", WHO)
@@ -204,7 +245,7 @@ def test_pasted_text_in_an_lms_zip():
     text = hand_in("", {CODE: entry(True, code="if a < b:\n    pass")}).decode()
     pasted = "<br>".join(html.escape(line).replace("  ", "&nbsp; ") for line in text.split("\n"))
     files = {
-        "leesam_12_text.html": f"<html><head><title>T</title></head><body><h1>T: Sam</h1><p>{pasted}</p>".encode(),
+        "leesam_12_text.html": f"<title>T</title><body><h1>T: Sam</h1><p>{pasted}</p>".encode(),
         "Bo_3_assignsubmission_onlinetext/onlinetext.html": b"<body><p>My work: Tiny</p><p>&lt;b&gt;Up</p>",
     }
     made = report({"all.zip": zipped(files)})

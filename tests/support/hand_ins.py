@@ -52,7 +52,7 @@ def rows_of(sheet: bytes) -> list[dict[str, str]]:
 
 
 def simulated_class(outline: Outline, size: int, lessons: slice = slice(None)) -> dict[str, bytes]:
-    """As in Moodle's zip. Learners differ in skill, questions in difficulty, and one in fifteen does nothing."""
+    """As in Moodle's zip. Learners and questions differ, and one learner in fifteen does nothing."""
     chance = random.Random(0)
     questions = [each for lesson in outline["lessons"][lessons] for each in lesson["questions"]]
     difficulty = [chance.betavariate(2, 4) for _ in questions]
