@@ -34,7 +34,9 @@ class TooManyTasksError(MachineError):
 
 
 def package_name(site: Site, version: str, only: Lesson | None) -> str:
-    return "-".join(filter(None, [site.course.settings.id, only and only.slug, f"scorm-{version}.zip"]))
+    return "-".join(
+        filter(None, [site.course.settings.id, only.slug if only else "", f"scorm-{version}.zip"])
+    )
 
 
 def write_scorm(whole: Site, path: Path, version: str, only: Lesson | None = None) -> None:
