@@ -91,7 +91,7 @@ def offline_zip(course: Path, output: Path | None) -> None:
 def scorm(course: Path, output: Path | None, version: str, slug: str | None) -> None:
     """Package the course for an LMS, so that results reach its gradebook."""
     from builder.build import build_site
-    from builder.targets.scorm import write_scorm
+    from builder.targets.scorm import package_name, write_scorm
 
     site = build_site(course)
     lessons = {lesson.slug: lesson for lesson in site.lessons}
@@ -100,10 +100,37 @@ def scorm(course: Path, output: Path | None, version: str, slug: str | None) -> 
     if slug is not None and slug not in lessons:
         problem = f'There is no lesson "{slug}". The lessons are:'
         raise click.BadParameter("\n  ".join([problem, *lessons]), param_hint="--lesson")
-    output = output or Path("-".join(filter(None, [site.course.settings.id, slug, f"scorm-{version}.zip"])))
-    write_scorm(site, output, version, lessons[slug] if slug else None)
+    only = lessons[slug] if slug else None
+    output = output or Path(package_name(site, version, only))
+    write_scorm(site, output, version, only)
     _name_data_files(site.published_data)
     click.echo(f"Wrote {_with_size(output)}. Upload it to your LMS as it is.")
+
+
+@foghill.command()
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
+)
+@click.option(
+    "--course",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="COURSE",
+    help="The course's folder, for marks and for the wording of questions and mistakes.",
+)
+@output_option(metavar="DIR", default="_report", show_default=True)
+def report(paths: tuple[Path, ...], course: Path | None, output: Path) -> None:
+    """Report what a class got wrong, from the files that its learners exported.
+
+    Each PATH is such a file, a folder of them, or an LMS's zip of all submissions.
+    """
+    from builder.report.command import report_on
+
+    made = report_on(paths, course, output)
+    for reason in made.left_out:
+        click.echo(f"Not counted: {reason}", err=True)
+    if not course:
+        click.echo("Without --course there are no marks, and questions and mistakes lack their wording.")
+    click.echo(f"Reported on {_count(made.learners, 'learner')}. Open {output / 'report.html'}")
 
 
 @foghill.command()

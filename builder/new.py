@@ -13,7 +13,7 @@ from builder.wheel import own_wheel, source_files
 
 # What `git init` and file managers leave in a folder that is otherwise empty.
 _HARMLESS = (".git", ".DS_Store", "desktop.ini", "Thumbs.db")
-_IGNORED = b"/_site/\n/*.zip\n__pycache__/\n.venv/\n.DS_Store\n"
+_IGNORED = b"/_site/\n_report/\n/*.zip\n__pycache__/\n.venv/\n.DS_Store\n"
 
 
 def start_course(folder: Path, model: Path) -> None:

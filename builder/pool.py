@@ -15,13 +15,14 @@ import threading
 import time
 from collections.abc import Mapping
 from multiprocessing.connection import Connection, wait
+from typing import Protocol
 
 from builder.collect.lesson import Lesson
 from builder.faults import Fault
-from builder.read.course import CourseSettings, LessonFile
+from builder.read.course import Course, CourseSettings, LessonFile
 from builder.read.files import is_notebook
 from builder.read.front_matter import LessonSettings
-from builder.stages import Stages
+from builder.stages import Watcher
 
 MAX_PROCESSES = 8
 
@@ -35,6 +36,17 @@ _SLOW_TO_IMPORT = (
     "builder.evaluate.exercise_proof",
     "pygments.lexers.python",
 )
+
+
+class Stages(Protocol):
+    """What a child does to a lesson: a build's stages, or the few that a class report needs."""
+
+    course: Course
+    drafts: bool
+
+    def build(
+        self, file: LessonFile, earlier: Lesson | None, numbers: Mapping[str, int], watcher: Watcher
+    ) -> Lesson | None: ...
 
 
 def _work(connection: Connection, stages: Stages, temporary_folder: str) -> None:

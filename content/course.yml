@@ -6,3 +6,4 @@ summary: >-
   Bring the algebra you learned at school and some basic Python. There is nothing to install.
 licence: CC BY 4.0
 offline_download: true
+scorm_download: true

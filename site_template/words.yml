@@ -183,6 +183,113 @@ summary_read: Done.
 summary_hints: "Hints used: {count}."
 summary_revealed: Solution seen.
 
+# The teachers' page
+teachers: For teachers
+teachers_why: See what your class got wrong, with nothing to install.
+teachers_needs_scripts: This page needs JavaScript.
+teachers_report: Read your class’s work
+teachers_report_how: Ask each learner to type their name at the end of a lesson, press Export, and hand in that file. Drop the files here, or their folder, or the zip from “Download all submissions” in Moodle or Canvas.
+teachers_choose: Hand-ins
+teachers_private: The files are read in this browser. Nothing is uploaded or kept, and no learner’s code is run.
+teachers_reading: Reading the hand-ins…
+teachers_done: "Learners in the report below: {count}. Files that you add will join them."
+teachers_none: None of these is a hand-in from this course.
+teachers_too_large: That comes to more than {most} MB, so it was not added. Extract the zip, and drop its folder.
+teachers_failed: The report could not be made. Check your connection, then add the files again.
+teachers_print: Print
+teachers_clear: Clear
+teachers_lms: Put the course in your LMS
+teachers_what: What to set
+teachers_whole_course: The whole course
+teachers_scorm: With grades
+teachers_scorm_how: Download a SCORM package, and upload it to your LMS as it is.
+teachers_grading_participation: The grade is the share of questions attempted.
+teachers_grading_correct: The grade is the share of questions right at the first check.
+teachers_scorm_versions: More systems take 1.2, and 2004 has more room for learners’ code. Do not change from one to the other once learners have started. The answers are in the page, so this suits practice and not exams.
+teachers_moodle: Add an activity, choose “SCORM package”, and drop in the zip. Set “Number of attempts” to 1, and “Display content structure in player” to “Disabled”. If the file is too large, ask your administrator to allow 20 MB.
+teachers_canvas: Open “SCORM” in the course’s menu, upload the zip, and import it as a graded assignment. If “SCORM” is not there, enable it under “Settings”, “Navigation”.
+teachers_package_making: Making the package…
+teachers_package_done: Downloaded {name}.
+teachers_package_failed: The package could not be made. Check your connection, reload this page, and try again.
+teachers_package_too_long: SCORM {version} has no room for this many questions. Choose one lesson, or the other version.
+teachers_package_unhosted: Packages are made on the published site. Open this page there, in a tab of its own.
+teachers_embed: Without grades
+teachers_embed_how: This shows it inside a page of your LMS. For one figure or question, press Embed at the end of its lesson.
+
+# The class report. No lesson's page is given the words that begin with report_.
+report_title: "Class report: {course}"
+report_size: "Learners: {count}"
+report_overall: "Right first time: {share}%"
+report_left_out_count: "Files not counted: {count}"
+report_changed_count: "Questions changed: {count}"
+report_claim: A hand-in is the learner’s own claim. It can be edited, and no code in it has been run.
+report_grading_participation: A mark is the share of the course’s questions attempted.
+report_grading_correct: A mark is the share of the course’s questions right at the first check.
+report_format_1: "Hand-ins from an older version, which show a mistake only while it stands: {count}."
+report_no_course: This report was made without the course, so it has no marks, and lacks the wording of questions and mistakes. For those, add --course and the course’s folder, or drop the files on the site’s page for teachers.
+report_reteach: What to reteach
+report_no_mistakes: Nobody made a mistake that the course knows by name.
+report_more_mistakes: "Other mistakes, which are under their questions below: {count}."
+report_of: of {total} learners
+report_mended: Mended since
+report_unmended: Not mended yet
+report_mended_count: "Mended since: {count}"
+report_who: "Not mended yet: {count}"
+report_mistake_option: Chose “{option}”.
+report_mistake_example: Answered “{answer}”.
+report_mistake_unnamed: The mistake that the course calls {name}.
+report_mistake_gone: A mistake that the course no longer lists ({name}).
+report_number_sign: The right size, with the wrong sign.
+report_number_close: Close, but rounded too early or too far.
+report_quiz_more: Chose only some of the right options.
+report_questions: Each question
+report_share: right first time
+report_question_tally: "{first} of {tried} right first time · {later} right later · {wrong} not right yet"
+report_untouched: "Nobody has answered a question in: {lessons}"
+report_first: Right first time
+report_later: Right later
+report_wrong: Not right yet
+report_untried: Not checked
+report_help: Who needs help
+report_stuck: "Stuck: {count}"
+report_stuck_means: They have checked these questions {count} times or more, and are not right yet.
+report_idle: "Not started: {count}"
+report_idle_means: They handed in a file with nothing checked. Anyone who handed in nothing is not in this report.
+report_nobody: Nobody.
+report_learners: Each learner
+report_learner_tally: "{done} done · {first} right first time"
+report_mark: course mark {mark}
+report_exported: "{time} UTC"
+report_shared_id: "Made in the same browser as, or imported from, the work of: {names}"
+report_checks: "Checks: {count}"
+report_variant: Variant {number}
+report_practice: The answer shown is practice, on variant {number}
+report_hints: "Hints: {count}"
+report_revealed: Solution seen
+report_edited: Edited since it was checked
+report_changed_since: The question has changed since
+report_made: "Mistake: {mistake}"
+report_answer: "Answer: {answer}"
+report_cell: Python code
+report_code_elsewhere: The code is in the browser where it was written.
+report_changed: Questions that have changed
+report_changed_for: "Learners who answered an earlier version: {count}. Their first check still counts."
+report_gone: "Not in the course now, so it is not counted. Learners who answered it: {count}."
+report_left_out: Files not counted
+report_pasted: Read the text
+report_left_older: The same learner’s {detail} counts in its place.
+report_left_other_course: This is work on another course, “{detail}”.
+report_left_other_version: This comes from a newer version of Foghill.
+report_left_not_work: This is not a file that Export made.
+report_left_pasted: This is text, such as Copy my work gives, and has no record of the checks. Ask for the file that Export makes.
+report_left_cut_off: This is damaged or cut off, at line {detail}.
+report_left_damaged: This is damaged, at “{detail}”.
+report_left_not_utf8: This was saved again in another encoding. Ask for the file as Export made it.
+report_left_unreadable: This cannot be opened. It may be damaged, or need a password.
+report_left_too_large: This holds more than {detail} MB.
+report_left_too_many: This holds more than {detail} files.
+report_left_too_deep: This zip is inside {detail} others.
+
 # In an LMS
 lms_frame: Lesson
 lms_bar: Your progress

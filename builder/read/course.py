@@ -50,6 +50,7 @@ class CourseSettings:
     grading: Literal["participation", "correct"] = "participation"
     macros: dict[str, str] = field(default_factory=dict)
     offline_download: bool = False
+    scorm_download: bool = False
     time_limit: float = 60
     outputs: bool | None = None
 

@@ -15,6 +15,7 @@ MAX_TEXT_BYTES = 2_000_000
 ENCODINGS = ["utf-8", "windows-1252"]
 # How another script, or UTF-8 with a stray byte, looks when read as Windows-1252.
 _GARBLED = re.compile("[À-ÿ]{4}|Ã[\xa0-¿]|â€")
+_SOURCES = (".md", ".markdown", ".ipynb", ".py", ".yml", ".yaml", ".css", ".whl")
 
 
 class RefusedFileError(Exception):
@@ -70,7 +71,19 @@ def locate(folder: Path, name: str) -> Path:
         )
     if not path.is_file():
         raise RefusedFileError(f'"{name}" is not a file.', "Name a file in the course's folder.")
+    if _holds_class_records(name, path):
+        problem = f'"{name}" is a learner\'s hand-in or a class report, and those are never published.'
+        raise RefusedFileError(problem, "Give it to its readers in some other way.")
     return path
+
+
+def _holds_class_records(name: str, path: Path) -> bool:
+    if path.suffix.lower() in _SOURCES:  # which may quote one
+        return False
+    from page_python.report.recognise import holds_class_records
+
+    with path.open("rb") as file:
+        return holds_class_records(name, file)
 
 
 def is_notebook(name: str) -> bool:

@@ -9,6 +9,7 @@ from builder.locations import TEMPLATE
 from builder.targets.archive import zip_bytes
 from builder.targets.licences import licence_files
 from builder.targets.offline import offline_files, zip_name
+from builder.targets.teachers import teachers_files, teachers_path
 from builder.write.site import Content, Site
 
 _STYLES_OF_404 = ("tokens", "base", "controls", "layout", "opening")
@@ -19,6 +20,7 @@ def website_files(site: Site) -> dict[str, Content]:
     files = {
         **site.files,
         **licence_files(site),
+        **teachers_files(site, hosted=True),
         "404.html": partial(_not_found_page, site),
         "embed.js": TEMPLATE / "host" / "embed.js",
         "published.js": partial(_asset_list, site.files),
@@ -26,9 +28,9 @@ def website_files(site: Site) -> dict[str, Content]:
     }
     if site.course.settings.url:
         files["sitemap.xml"] = partial(site.render, "sitemap.xml")
-    if site.course.settings.offline_download:
-        files[zip_name(site)] = lambda: zip_bytes(offline_files(site))
-        files["index.html"] = partial(site.series_page, download=zip_name(site))
+    if download := zip_name(site) if site.course.settings.offline_download else "":
+        files[download] = lambda: zip_bytes(offline_files(site))
+    files["index.html"] = partial(site.series_page, download=download, teachers=teachers_path(site))
     return files
 
 

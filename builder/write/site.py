@@ -119,16 +119,18 @@ class Site:
                 }
                 for lesson in self.lessons
             ],
-            "words": self.course.words,
+            "words": {key: text for key, text in self.course.words.items() if not key.startswith("report_")},
             "scripts": self.runtime.scripts,
             "runtime": self.runtime.manifest,
             "data": {name: path for page in pages for name, path in page.data_files.items()},
         }
 
-    def series_page(self, download: str = "") -> bytes:
-        """`download` is the path of the offline zip, where the site offers one."""
+    def series_page(self, download: str = "", teachers: str = "") -> bytes:
+        """Given the paths of the offline zip and of the teachers' page, where the site has them."""
         data = _page_data(self.introduction) | self._offer
-        return self.render("series.html", lesson=self.introduction, page_data=data, download=download)
+        return self.render(
+            "series.html", lesson=self.introduction, page_data=data, download=download, teachers=teachers
+        )
 
     def _lesson_page(self, lesson: Lesson) -> bytes:
         index = self._positions.get(lesson.slug) if lesson.listed else None

@@ -1,13 +1,12 @@
 /** The Embed control, which gives a teacher the HTML to paste into another site. */
 
+import { copyCode, embedCode, isUnpublished } from "../embed/code.js";
 import { prepareMeasuring } from "../embed/measuring.js";
 import { partsOf } from "../embed/parts.js";
 import { store } from "../progress/store.js";
-import { find, pageData, say, site } from "../site.js";
+import { find, pageData, site } from "../site.js";
 
 export const selector = "[data-embed-control]";
-
-const LESSON_HEIGHT = 800;
 
 /**
  * @param {HTMLElement} root
@@ -23,7 +22,6 @@ export function mount(root, signal) {
   /** @type {HTMLTextAreaElement} */
   const box = find(root, "textarea");
   const status = find(root, "[role=status]");
-  const folder = new URL(site.course.url || ".", location.href);
   const parts = partsOf(find(document, "#page"));
   /** @type {((name: string) => number) | undefined} */
   let heightOf;
@@ -31,17 +29,11 @@ export function mount(root, signal) {
   function update() {
     const { slug, title } = pageData();
     const part = parts.find(({ name }) => name === choice.value);
-    const query = part ? `?embed=${encodeURIComponent(part.name)}` : "?embed";
-    const frame = tag("iframe", {
-      src: new URL(`${encodeURIComponent(slug)}.html${query}`, folder).href,
-      title: part ? `${title} · ${part.label}` : `${title} · ${site.course.title}`,
-      width: "100%",
-      height: String(part && heightOf ? heightOf(part.name) : LESSON_HEIGHT),
-      style: "border: 0",
-      allow: "fullscreen",
+    box.value = embedCode(slug, `${title} · ${part ? part.label : site.course.title}`, {
+      part: part?.name,
+      height: part && heightOf?.(part.name),
+      withScript: withScript.checked,
     });
-    const script = tag("script", { src: new URL("embed.js", folder).href });
-    box.value = withScript.checked ? `${script}\n${frame}` : frame;
     status.textContent = "";
   }
 
@@ -52,27 +44,12 @@ export function mount(root, signal) {
     dialog.showModal();
   }
 
-  function copy() {
-    box.select();
-    status.textContent = say(document.execCommand("copy") ? "embed_copied" : "embed_copy_by_hand");
-  }
-
   // A package's pages are behind its LMS's login.
   root.hidden = store.graded;
-  find(root, ".embed-warning").hidden = !["", "localhost", "127.0.0.1", "[::1]"].includes(folder.hostname);
+  find(root, ".embed-warning").hidden = !isUnpublished();
   choice.append(...parts.map(({ label, name }) => new Option(label, name)));
   dialog.addEventListener("change", update, { signal });
   find(root, "button").addEventListener("click", open, { signal });
-  find(root, "[data-copy]").addEventListener("click", copy, { signal });
+  find(root, "[data-copy]").addEventListener("click", () => copyCode(box, status), { signal });
   find(root, "[data-close]").addEventListener("click", () => dialog.close(), { signal });
-}
-
-/**
- * @param {string} name
- * @param {Record<string, string>} attributes
- */
-function tag(name, attributes) {
-  const element = document.createElement(name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  return element.outerHTML;
 }

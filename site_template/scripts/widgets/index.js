@@ -18,6 +18,7 @@ import * as scratch from "./scratch.js";
 import * as search from "./search.js";
 import * as sliders from "./sliders.js";
 import * as tabs from "./tabs.js";
+import * as teachers from "./teachers.js";
 import * as trace from "./trace.js";
 import * as unsavedWork from "./unsaved-work.js";
 import * as variants from "./variants.js";
@@ -58,5 +59,6 @@ export const widgets = [
   glossary,
   search,
   embedControl,
+  teachers,
   unsavedWork,
 ];
