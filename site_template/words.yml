@@ -627,6 +627,7 @@ playground_plot_held_out: held out
 playground_plot_guessing: always guessing
 playground_plot_perfect: exactly right
 playground_plot_chance: probability
+playground_plot_shading: "Deeper shade: lower {target}"
 playground_picture_losses: The training loss and the held-out loss at each step, beside the loss of always guessing.
 playground_picture_fit: The rows, and what the model predicts for {target} from {inputs}.
 playground_picture_truth: The prediction against the truth, for each held-out row.
