@@ -12,10 +12,11 @@ from builder.faults import suggest
 from builder.read.files import RefusedFileError, locate
 from builder.read.reader import Kind, Reader
 from builder.read.source import Code, Directive
-from builder.read.words import interface_words
+from builder.read.words import read_words
 from builder.tree import Content
 
 _TRIAL_STEPS = 2
+_WIDE, _NARROW = 814, 294  # the room for pictures on a laptop and on a phone, in pixels
 
 
 class Dataset(NamedTuple):
@@ -55,32 +56,22 @@ class Playground(FigureNode):
     def entry_point(self) -> tuple[str, str]:
         return "page_python.playground.report", "set_up"
 
-    def try_out(self, runner: Runner) -> None:
+    def try_out(self, runner: Runner) -> object:
+        """The first dataset as the page will show it, so that nothing moves when Python arrives."""
+        from page_python.playground.report import set_up, show
+
+        first, words = None, read_words(runner.folder, [])
         for dataset in self.datasets:
             with runner.running(dataset.line):
-                self._try_dataset(dataset, runner)
+                if (text := _text_of(dataset, runner)) is None:
+                    continue
+                request = {"id": "", "text": text, "choices": {"target": dataset.target}, "words": words}
+                report = set_up(request | {"width": _WIDE})
+                if _is_sound(dataset, report, runner) and not first:
+                    first = report | {"narrow_view": show({"id": "", "width": _NARROW})}
         with runner.running(self.code.line):
             self._try_code(runner)
-
-    def _try_dataset(self, dataset: Dataset, runner: Runner) -> None:
-        from page_python.playground.report import set_up
-
-        try:
-            text = locate(runner.folder, dataset.path).read_text(encoding="utf-8")
-        except RefusedFileError as refusal:
-            return runner.fault(dataset.line, *refusal.args)
-        except UnicodeDecodeError:
-            fix = 'In Excel, save it as "CSV UTF-8".'
-            return runner.fault(dataset.line, f'"{dataset.path}" is not UTF-8.', fix)
-        choices = {"target": dataset.target}
-        report = set_up(
-            {"id": "", "text": text, "choices": choices, "words": interface_words(), "width": 600}
-        )
-        if dataset.target and "form" in report and dataset.target not in (names := report["form"]["names"]):
-            fix = suggest(dataset.target, names, "Name one of the columns in its header.")
-            runner.fault(dataset.line, f'"{dataset.path}" has no column called "{dataset.target}".', fix)
-        elif "problem" in report:
-            runner.fault(dataset.line, f'"{dataset.path}" cannot be trained on.', report["problem"])
+        return first
 
     def _try_code(self, runner: Runner) -> None:
         """The reader may bring a table of either kind."""
@@ -97,6 +88,26 @@ class Playground(FigureNode):
         for answers in (list(range(10)), ["yes", "no"] * 5):
             task = Task({"x": range(10)}, answers)
             list(train(task.network(recipe), task.examples(task.training), recipe, *functions))
+
+
+def _text_of(dataset: Dataset, runner: Runner) -> str | None:
+    try:
+        return locate(runner.folder, dataset.path).read_text(encoding="utf-8")
+    except RefusedFileError as refusal:
+        runner.fault(dataset.line, *refusal.args)
+    except UnicodeDecodeError:
+        runner.fault(dataset.line, f'"{dataset.path}" is not UTF-8.', 'In Excel, save it as "CSV UTF-8".')
+    return None
+
+
+def _is_sound(dataset: Dataset, report: dict[str, Any], runner: Runner) -> bool:
+    if dataset.target and "form" in report and dataset.target not in (names := report["form"]["names"]):
+        fix = suggest(dataset.target, names, "Name one of the columns in its header.")
+        runner.fault(dataset.line, f'"{dataset.path}" has no column called "{dataset.target}".', fix)
+        return False
+    if "problem" in report:
+        runner.fault(dataset.line, f'"{dataset.path}" cannot be trained on.', report["problem"])
+    return "problem" not in report
 
 
 def read(directive: Directive, reader: Reader) -> Playground | None:

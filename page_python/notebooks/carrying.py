@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import pycore
+from page_python.worker.bridge import NotDownloaded
 
 _UNPACK = """\
 import base64, io, sys, tempfile, zipfile
@@ -19,6 +20,8 @@ sys.path.insert(0, carried)"""
 def pycore_files(*subpackages: str) -> dict[str, bytes]:
     """The source of pycore's maths and of these subpackages, by path."""
     folder = Path(pycore.__file__).parent
+    if not (folder / "__init__.py").exists():
+        raise NotDownloaded("pycore")  # the figures' worker starts with bytecode alone
     paths = [*folder.glob("*.py"), *(path for name in subpackages for path in (folder / name).rglob("*.py"))]
     return {path.relative_to(folder.parent).as_posix(): path.read_bytes() for path in paths}
 

@@ -1,7 +1,6 @@
 """A run as a notebook that needs only NumPy. It repeats the page's calls on the same rows."""
 
 import json
-from importlib import import_module
 
 from page_python.notebooks.carrying import pycore_files, unpacking_code
 from page_python.playground.results import readouts
@@ -52,8 +51,6 @@ task.predictions(scores_of(network, kept.w, task.encode({{name: [value] for name
 
 
 def notebook(run: Run) -> str:
-    # The figures' worker has only bytecode, until it asks for something in the part that has the source.
-    import_module("page_python.worker.docstrings")
     task, say, reached = run.task, run.say, run.history[-1].number
     columns = "".join(f"    {name!r}: {_values(column)!r},\n" for name, column in task.columns.items())
     stop = _STOP.format(number=reached) if reached < run.recipe.steps else ""

@@ -107,7 +107,8 @@ def _curve(run: Run) -> Plot:
 
 def _map(run: Run) -> Plot:
     across, up = (_InputAxis(run, name, seed) for seed, name in enumerate(run.task.inputs))
-    plot = Plot(across.axis, up.axis)
+    key = "" if run.task.classes else run.say("plot_shading", target=shorten(run.setup.target.name, 16))
+    plot = Plot(across.axis, up.axis, title=key)
     if run.shown:
         draw = plot.regions if run.task.classes else plot.contour
         draw(lambda x, y: _predictions(run, (across, x), (up, y)), detail=48)

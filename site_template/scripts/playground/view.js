@@ -48,7 +48,8 @@ export function showStatus(root, message, isProblem = false) {
 /** The first row and the first column are headers. @param {string[]} cells @param {number} row */
 function tableRow(cells, row) {
   const made = cells.map((cell, column) => {
-    if (row && column) return element("td", row === column ? "on-diagonal" : "", cell);
+    if (row && column)
+      return element("td", row === column ? "on-diagonal" : cell === "0" ? "is-zero" : "", cell);
     return Object.assign(element("th", "", cell), { scope: row ? "row" : "col" });
   });
   return element("tr", "", ...made);

@@ -18,6 +18,7 @@ import { find, findAll, say, site } from "../site.js";
 
 export const selector = "[data-playground]";
 
+const SIDE_BY_SIDE_FROM = 620; // as in playground.css
 const WORDS = /^(playground_|own_data_(problem_|unnamed))/;
 
 /**
@@ -213,6 +214,10 @@ export function mount(root, signal) {
     },
     signal,
   );
-  if (!source.hasTable() && samples.length) source.open({ sample: String(samples[0].dataset.sample) });
+  const first = JSON.parse(find(root, "[data-first-report]").textContent);
+  if (!source.hasTable() && first) {
+    showSetUp({ ...first, view: width() < SIDE_BY_SIDE_FROM ? first.narrow_view : first.view });
+    source.open({ sample: String(samples[0].dataset.sample) });
+  }
   holdReady(source.refresh());
 }
