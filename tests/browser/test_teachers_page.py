@@ -68,6 +68,17 @@ def status(page):
     return page.locator("[data-hand-ins]").get_by_role("status")
 
 
+def drop_folder(page, folder):
+    """Only the browser itself can make a drag that carries a folder."""
+    status(page).scroll_into_view_if_needed()
+    box, session = status(page).bounding_box(), page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send(
+            "Input.dispatchDragEvent", {"type": step, "x": box["x"] + 5, "y": box["y"] + 5, "data": data}
+        )
+
+
 def test_the_page_and_the_command_agree_on_work_that_was_really_exported(page, tiny, url, tmp_path):
     page.goto(url + "first.html")
     answer(page, "direction", "Up")
@@ -114,16 +125,23 @@ def test_the_page_and_the_command_agree_on_work_that_was_really_exported(page, t
     )
     assert axe_violations(page) == []
 
-    inside = tmp_path / "all.zip"
-    assert tiny.run("report", inside, "--course", ".", "-o", tmp_path / "out").returncode == 0
+    assert tiny.run("report", tmp_path / "all.zip", "--course", ".", "-o", tmp_path / "out").returncode == 0
     assert {name: (tmp_path / "out" / name).read_bytes() for name in FILES} == made
 
     page.get_by_role("link", name="Tiny").first.click()
     expect(page.locator(".cards")).to_be_visible()
     page.go_back()
-    late = {"name": "bo.json", "mimeType": "application/json", "buffer": hand_in("Bo", {})}
+    late = [
+        {"name": "w.json", "mimeType": "text/plain", "buffer": hand_in(name, {})} for name in ("Al", "Bo")
+    ]
     page.get_by_label("Hand-ins").set_input_files(late)
-    expect(status(page)).to_contain_text("below: 2")
+    expect(status(page)).to_contain_text("below: 3")
+
+    (tmp_path / "late" / "Cy").mkdir(parents=True)
+    (tmp_path / "late" / "Cy" / "tiny-work.json").write_bytes(hand_in("", {}))
+    drop_folder(page, tmp_path / "late")
+    expect(status(page)).to_contain_text("below: 4")
+    expect(page.locator(".report-learner").filter(has_text="late / Cy")).to_have_count(1)
     page.get_by_role("button", name="Clear").click()
     expect(page.locator(".report")).to_have_count(0)
 

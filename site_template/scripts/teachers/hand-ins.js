@@ -24,8 +24,8 @@ export function offerReport(page, python, { report, limits }, signal) {
   const picker = find(root, "input");
   /** @type {HTMLAnchorElement[]} */
   const links = findAll(root, "a[download]");
-  /** @type {Map<string, Upload>} Late work can be added to what was dropped before. */
-  const uploads = new Map();
+  /** @type {Upload[]} Late work can be added to what was dropped before. */
+  let uploads = [];
   let turn = Promise.resolve();
 
   /**
@@ -49,26 +49,28 @@ export function offerReport(page, python, { report, limits }, signal) {
   async function add(given) {
     const isRead = (/** @type {Given} */ { path }) =>
       limits.suffixes.includes(/\.[^./]*$/.exec(path.toLowerCase())?.[0] ?? "");
-    const fresh = given.filter((each) => !uploads.has(identityOf(each)));
-    const held = [...uploads.values()].filter(({ content }) => content);
-    const sizes = [...held, ...fresh.filter(isRead).map(({ file }) => file)].map(({ size }) => size);
+    const held = uploads.filter(({ content }) => content);
+    const sizes = [...held, ...given.filter(isRead).map(({ file }) => file)].map(({ size }) => size);
     if (sizes.reduce((sum, size) => sum + size, 0) > limits.megabytes * 1e6) {
       status.textContent = say("teachers_too_large", { most: limits.megabytes });
       return;
     }
     status.textContent = say("teachers_reading");
     const contents = await Promise.all(
-      fresh.map((each) => (isRead(each) ? base64Of(each.file).catch(() => null) : null)),
+      given.map((each) => (isRead(each) ? base64Of(each.file).catch(() => null) : null)),
     );
-    for (const [index, each] of fresh.entries()) {
-      uploads.set(identityOf(each), { path: each.path, size: each.file.size, content: contents[index] });
+    for (const [index, { path, file }] of given.entries()) {
+      const content = contents[index];
+      // Two learners' files may have one name, size and date.
+      const isHeld = uploads.some((upload) => upload.path === path && upload.content === content);
+      if (!isHeld) uploads.push({ path, size: file.size, content });
     }
     const { learners, files, leftOut } = await python.call("report", {
       ...report,
-      files: [...uploads.values()],
+      files: uploads,
     });
     if (learners) return show(say("teachers_done", { count: learners }), files);
-    uploads.clear();
+    uploads = [];
     show([say("teachers_none"), ...leftOut.slice(0, MOST_REASONS)].join("\n"));
   }
 
@@ -103,7 +105,7 @@ export function offerReport(page, python, { report, limits }, signal) {
   }
 
   function clear() {
-    uploads.clear();
+    uploads = [];
     show("");
     picker.focus();
   }
@@ -115,11 +117,6 @@ export function offerReport(page, python, { report, limits }, signal) {
   find(root, "[data-print]").addEventListener("click", () => print(), { signal });
   find(root, "[data-clear]").addEventListener("click", () => inTurn(clear), { signal });
   signal.addEventListener("abort", () => show(""));
-}
-
-/** Two learners' files may have one name. @param {Given} given */
-function identityOf({ path, file }) {
-  return [path, file.size, file.lastModified].join();
 }
 
 /**
