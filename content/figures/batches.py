@@ -1,4 +1,4 @@
-"""Mini-batches on a thousand made-up trips: rough gradients, and how far they get."""
+"""Mini-batches on many made-up trips: rough gradients, and how far they get."""
 
 import numpy as np
 
@@ -16,13 +16,15 @@ from pycore import (
 )
 from pycore.drawing import Axis, Button, Plot, Readout, Scene, Slider, Value, figure
 
-COUNT = 1000
+COUNT = 1000  # of trips
 TRIPS = with_intercept(noise(COUNT, seed=3))  # the distances, already standardised
-MINUTES = TRIPS @ [6, 12] + noise(COUNT, 3.5, seed=4)
+MINUTES = TRIPS @ [6, 12] + noise(COUNT, 3.5, seed=4)  # a slope of 6 and an intercept of 12, give or take 3.5
+START = (-2.0, 7.0)  # a slope and an intercept
+SIZES = [size for size in (1, 2, 5, 10, 20, 50, 100, 200, 500) if size < COUNT] + [COUNT]
+RATE, STEPS = 0.08, 40
+POLLS = 12  # how many batches are asked
+
 BEST = best_fit(TRIPS, MINUTES)
-START = (-2.0, 7.0)
-SIZES = [1, 2, 5, 10, 20, 50, 100, 200, 500, COUNT]
-RATE, STEPS, POLLS = 0.08, 40, 12
 TRUE_GRADIENT = gradient(START, TRIPS, MINUTES)
 
 
@@ -55,7 +57,9 @@ def poll(size: int, draw: int) -> Scene:
     plot = loss_map()
     for each in gradients:
         plot.arrow(START, tuple(START - 0.25 * each), width=0.5, legend="one batch")
-    plot.arrow(START, tuple(START - 0.25 * TRUE_GRADIENT), colour="ink", width=1.2, legend="all 1,000 trips")
+    plot.arrow(
+        START, tuple(START - 0.25 * TRUE_GRADIENT), colour="ink", width=1.2, legend=f"all {COUNT:,} trips"
+    )
     mark_ends(plot)
     miss = np.hypot(*(gradients - TRUE_GRADIENT).T).mean() / np.hypot(*TRUE_GRADIENT)
     return Scene(
@@ -78,9 +82,10 @@ WALKS = {size: walk(size) for size in SIZES}
 GOOD_ENOUGH = 1.25 * loss(BEST, TRIPS, MINUTES)
 
 
-def examples_needed(size: int) -> int:
-    """How many examples descent has read when its loss is first no more than 25% above the lowest."""
-    return size * int(np.flatnonzero(WALKS[size][1] < GOOD_ENOUGH)[0])
+def examples_needed(size: int) -> int | str:
+    """How many examples descent has read when its loss is first good enough."""
+    good_steps = np.flatnonzero(WALKS[size][1] < GOOD_ENOUGH)
+    return size * int(good_steps[0]) if len(good_steps) else "not there yet"
 
 
 @figure(size=Slider("batch size", stops=SIZES, start=COUNT))
@@ -91,7 +96,9 @@ def batches(size: int) -> Scene:
     ground = loss_map().path(*path.T, width=0.8, dots=True)
     mark_ends(ground)
     steps = np.arange(1, STEPS + 1)
-    progress = Plot(Axis("examples read", 1, 50_000, log=True), Axis("loss on all the trips", 0, 120))
+    progress = Plot(
+        Axis("examples read", 1, 1.25 * COUNT * STEPS, log=True), Axis("loss on all the trips", 0, 120)
+    )
     progress.rule(y=GOOD_ENOUGH, legend="good enough")
     progress.path(COUNT * steps, WALKS[COUNT][1][1:], colour="soft", width=0.8, legend="all trips")
     progress.path(size * steps, heights[1:], legend="batches")

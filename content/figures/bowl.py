@@ -1,31 +1,33 @@
-"""A line with a slope and an intercept, and the bowl that its loss makes. The four trips are made up."""
+"""A line with a slope and an intercept, and the bowl that its loss makes."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from figures.journey import Journey, places
+from figures.deliveries import KM, MINUTES, TRIPS
+from figures.remembered_run import RememberedRun
 
-from pycore import best_fit, loss, loss_grid, predict, with_intercept
+import pycore
+from pycore import loss_grid, predict
 from pycore.drawing import Axis, Button, Plot, Readout, Reset, Scene, Together, Value, Values, figure
 from pycore.drawing import format_number as show
 
-KM, MINUTES = np.array([0.0, 1, 2, 3]), np.array([5.0, 6, 9, 14])
-TRIPS = with_intercept(KM)
-BEST = np.asarray(best_fit(TRIPS, MINUTES))
-LOWEST = loss(BEST, TRIPS, MINUTES)
+MODEL = pycore.SQUARED  # the line and its loss. Try pycore.ABSOLUTE
 RATE, MOST_STEPS = 0.05, 300
+
+BEST = np.asarray(MODEL.best_fit(TRIPS, MINUTES))
+LOWEST = MODEL.loss(BEST, TRIPS, MINUTES)
 LOW, HIGH = -1, 8  # the range of both parameters. The map shows more, since a path can swing wide
 TICKS = range(-2, 9, 2)
-RINGS = LOWEST + np.array([0.5, 1.5, 3, 4.5, 6, 7.5, 9, 10.5, 12, 13.5]) ** 2
+RINGS = LOWEST + np.array([0.5, 1.5, 3, 4.5, 6, 7.5, 9, 10.5, 12, 13.5]) ** 2  # the loss on each ring
 
-Line = Sequence[float]
+Line = Sequence[float]  # w and b
 
 
 def line_on_trips(line: Line) -> Plot:
     predicted = predict(line, TRIPS)
-    across = Axis("distance (km)", -0.2, 3.3, whole=True)
-    up = Axis("time (minutes)", min(-2, predicted[-1] - 1), max(20, predicted[-1] + 1))
+    across = Axis("distance (km)", -0.2, KM.max() + 0.3, whole=True)
+    up = Axis("time (minutes)", min(-2, predicted[-1] - 1), max(20, MINUTES.max() + 1, predicted[-1] + 1))
     plot = Plot(across, up, height=1.15)
     plot.segments(KM, MINUTES, KM, predicted, colour=np.where(predicted > MINUTES, "high", "low"))
     return plot.line(*line, width=1.2).points(KM, MINUTES)
@@ -34,7 +36,9 @@ def line_on_trips(line: Line) -> Plot:
 def map_of_loss() -> Plot:
     across, up = Axis("slope, w", -2, 9, ticks=TICKS), Axis("intercept, b", -2.5, 9.5, ticks=TICKS)
     plot = Plot(across, up, grid=False, height=1.15, width=1.5)
-    return plot.contour(lambda ws, bs: loss_grid(ws, bs, TRIPS, MINUTES), levels=RINGS, grid=True)
+    return plot.contour(
+        lambda ws, bs: loss_grid(ws, bs, TRIPS, MINUTES, model=MODEL), levels=RINGS, grid=True
+    )
 
 
 def readouts_for(line: Line, height: float) -> dict[str, Readout]:
@@ -46,6 +50,7 @@ def readouts_for(line: Line, height: float) -> dict[str, Readout]:
 
 
 def spoken(line: Line) -> str:
+    """For a screen reader."""
     return f"slope {show(line[0], 2)}, intercept {show(line[1], 2)}"
 
 
@@ -58,7 +63,7 @@ def spoken(line: Line) -> str:
 def loss_map(w: float, b: float) -> Scene:
     """A line on four trips. Beside it is a contour map of the loss, where that line is one dot. The rings are
     ovals around the best line, which has slope 3 and intercept 4."""
-    height = loss([w, b], TRIPS, MINUTES)
+    height = MODEL.loss([w, b], TRIPS, MINUTES)
     ground = map_of_loss()
     ground.handle("This line", (w, b), lambda x, y: {"w": x, "b": y}, step=0.1, says=spoken((w, b)))
     if height - LOWEST < 0.005:
@@ -71,8 +76,8 @@ def loss_map(w: float, b: float) -> Scene:
 
 
 @lru_cache(maxsize=1)
-def journey_from(start: tuple[float, ...]) -> Journey:
-    return Journey(start, TRIPS, MINUTES, RATE)
+def run_from(start: tuple[float, ...]) -> RememberedRun:
+    return RememberedRun(start, TRIPS, MINUTES, RATE, MODEL)
 
 
 @figure(
@@ -89,8 +94,8 @@ def journey_from(start: tuple[float, ...]) -> Journey:
 def bowl(start: tuple[float, float], steps: int) -> Scene:
     """One descent, shown three ways: as a line among the trips, a falling loss and a path across the map.
     From any start it drops quickly to the floor of the bowl, then creeps along to the same best line."""
-    path = journey_from(start).until(steps)
-    now, trail = path[-1], places(path)
+    path = run_from(start).until(steps)
+    now, trail = path[-1], np.transpose([step.w for step in path])
 
     ground = map_of_loss()
     ground.points(*BEST, colour="ink", shape="diamond", size=0.8)
@@ -102,13 +107,13 @@ def bowl(start: tuple[float, float], steps: int) -> Scene:
 
     across = Axis("step", 0, max(25, steps), whole=True)
     history = Plot(across, Axis("loss over time", 0, 1.1 * max(path[0].loss, 5)), height=1.15)
-    history.path(range(steps + 1), [step.loss for step in path]).points(steps, now.loss, colour="model")
+    history.path(range(len(path)), [step.loss for step in path]).points(steps, now.loss, colour="model")
 
+    arrived = now.loss - LOWEST < 0.01
     if steps == MOST_STEPS:
-        status = (
-            f"At the bottom. The figure stops at {MOST_STEPS} steps: drag the start, or Reset, to go again."
-        )
-    elif now.loss - LOWEST < 0.01:
+        status = "At the bottom." if arrived else "Not at the bottom."
+        status += f" The figure stops at {MOST_STEPS} steps: drag the start, or Reset, to go again."
+    elif arrived:
         status = "At the bottom, or as good as. Drag the start somewhere else, and go again."
     else:
         for_w, for_b = (show(slope, 2) for slope in now.gradient)

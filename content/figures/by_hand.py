@@ -1,9 +1,9 @@
-"""Lesson 1: set the courier's w by hand, then let a search do it."""
+"""The courier's model, minutes = w × km, and how far it is from the trips."""
 
 import numpy as np
 from figures.courier import KM, MINUTES
 
-from pycore import ABSOLUTE, absolute_loss, errors, predict, search
+from pycore import absolute_loss, errors, predict
 from pycore.drawing import (
     Axis,
     Changes,
@@ -19,12 +19,14 @@ from pycore.drawing import (
     format_number,
 )
 
-CANDIDATES = np.arange(1, 11) / 2
-average_gap = absolute_loss  # the lesson's name for it, since a loss is not explained until lesson 2
+CANDIDATES = [0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5]
+average_gap = absolute_loss  # the measure: any function of w, km and minutes will do
+GAPS = [average_gap(w, KM, MINUTES) for w in CANDIDATES]
+FURTHEST, SLOWEST = max(KM) + 1, max(20, max(MINUTES) + 2)  # the edges of the plot
 
 
 def trips_and_line(w: float) -> Plot:
-    plot = Plot(x=Axis("distance (km)", 0, 4, whole=True), y=Axis("time (minutes)", 0, 20))
+    plot = Plot(x=Axis("distance (km)", 0, FURTHEST, whole=True), y=Axis("time (minutes)", 0, SLOWEST))
     signs = np.where(errors(w, KM, MINUTES) > 0, "high", "low")
     plot.segments(KM, MINUTES, KM, predict(w, KM), colour=signs, width=1.3)
     plot.line(w, legend="the model")
@@ -43,16 +45,19 @@ def dial(w: float) -> Scene:
     A larger w makes the line steeper. At w = 3 it passes through both trips.
     """
     plot = trips_and_line(w)
-    plot.handle("Tilt the line", (3.7, 3.7 * w), lambda x, y: {"w": y / 3.7}, along="y", step=0.37)
-    short, long = predict(w, KM)
-    gap = average_gap(w, KM, MINUTES)
+    grip = FURTHEST - 0.3  # where the handle sits on the line
+    plot.handle("Tilt the line", (grip, grip * w), lambda x, y: {"w": y / grip}, along="y", step=grip / 10)
+    predicted, gap = predict(w, KM), average_gap(w, KM, MINUTES)
+    too_high, too_low = predicted > MINUTES, predicted < MINUTES
     if gap < 1e-9:
-        status = "Both predictions are exactly right."
+        status = "The predictions are exactly right."
+    elif too_high.all() or too_low.all():
+        status = f"The predictions are too {'high' if too_high.all() else 'low'}."
     else:
-        status = f"Both predictions are too {'high' if long > MINUTES[1] else 'low'}."
+        status = "The line suits some trips better than others."
     readouts = {
-        "short": Readout(short, "1 km predicted", decimals=1, unit="min", colour="model"),
-        "long": Readout(long, "3 km predicted", decimals=1, unit="min", colour="model"),
+        "short": Readout(predicted[0], f"{KM[0]} km predicted", decimals=1, unit="min", colour="model"),
+        "long": Readout(predicted[-1], f"{KM[-1]} km predicted", decimals=1, unit="min", colour="model"),
         "gap": Readout(gap, "average gap", decimals=1, unit="min"),
     }
     return Scene(plot, readouts=readouts, status=status)
@@ -71,20 +76,23 @@ def trial_and_error(tried: int) -> Scene:
 
     The bars shrink to nothing at w = 3, then grow again.
     """
-    so_far = CANDIDATES[:tried]
-    best = search(so_far, KM, MINUTES, model=ABSOLUTE)
-    bars = Plot(x=Axis("candidate w", 0, 5.5, whole=True), y=Axis("average gap (minutes)", 0, 6))
-    bars.bars(so_far, best.losses, width=0.34, colour=np.where(so_far == so_far[-1], "model", "soft"))
-    bars.points(best.w, best.loss, colour="right", shape="diamond", size=1.3, legend="best so far")
+    so_far, gaps = CANDIDATES[:tried], GAPS[:tried]
+    best_gap = min(gaps)
+    best = so_far[gaps.index(best_gap)]
 
-    status = f"Trying w = {format_number(so_far[-1])}. "
+    across = Axis("candidate w", 0, max(CANDIDATES) + 0.5, whole=True)
+    bars = Plot(across, Axis("average gap (minutes)", 0, 1.2 * max(GAPS)))
+    bars.bars(so_far, gaps, width=0.34, colour=["soft"] * (tried - 1) + ["model"])
+    bars.points(best, best_gap, colour="right", shape="diamond", size=1.3, legend="best so far")
+
     if tried == len(CANDIDATES):
-        status = f"All tried. The winner is w = {format_number(best.w)}."
+        status = f"All tried. The winner is w = {format_number(best)}."
     else:
-        status += "The best so far." if so_far[-1] == best.w else "No better."
+        verdict = "The best so far." if so_far[-1] == best else "No better."
+        status = f"Trying w = {format_number(so_far[-1])}. {verdict}"
     readouts = {
         "tried": Readout(tried, "candidates tried"),
-        "best": Readout(best.w, "best w so far", decimals=1, colour="model"),
-        "gap": Readout(best.loss, "its average gap", decimals=1, unit="min"),
+        "best": Readout(best, "best w so far", decimals=1, colour="model"),
+        "gap": Readout(best_gap, "its average gap", decimals=1, unit="min"),
     }
     return Scene([trips_and_line(so_far[-1]), bars], readouts=readouts, status=status)

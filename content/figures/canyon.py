@@ -3,24 +3,26 @@
 from functools import cache
 
 import numpy as np
-from figures.journey import Journey, places
-from figures.penguins import FLIPPER, MASS
+from figures.penguins import FLIPPER, INPUT, MASS
+from figures.remembered_run import RememberedRun
 
-from pycore import Array, Run, Scaling, best_fit, curvature, descend, loss, loss_ring, with_intercept
+from pycore import Array, Run, Scaling, Weights, best_fit, curvature, descend, loss, loss_ring, with_intercept
 from pycore.drawing import Axis, Changes, Choice, Play, Plot, Readout, Reset, Scene, Toggle, Value, figure
 from pycore.drawing import format_number as show
+
+RATES = ["0.00001", "0.00002", "0.00003"]
+MOST_STEPS, FEW_STEPS = 1000, 20
+BLOWN_UP = 1e9  # a loss beyond all hope
 
 RAW = with_intercept(FLIPPER)
 BEST = np.asarray(best_fit(RAW, MASS))
 LOWEST = loss(BEST, RAW, MASS)
-JOURNEYS = {rate: Journey([0, 0], RAW, MASS, float(rate)) for rate in ("0.00001", "0.00002", "0.00003")}
-MOST_STEPS, FEW_STEPS = 1000, 20
-BLOWN_UP = 1e9  # a loss beyond all hope
+RUNS = {rate: RememberedRun([0, 0], RAW, MASS, float(rate)) for rate in RATES}
 
 
 def line_on_penguins(line: Array, height: float = 1) -> Plot:
     plot = Plot(
-        Axis("flipper length (mm)", 168, 235),
+        Axis(f"{INPUT} (mm)", FLIPPER.min() - 4, FLIPPER.max() + 4),
         Axis("mass (g)", -600, 7000, ticks=range(0, 7000, 2000)),
         height=height,
     )
@@ -31,6 +33,7 @@ def line_on_penguins(line: Array, height: float = 1) -> Plot:
 
 @cache
 def inputs(centre: bool, scale: bool) -> Array:
+    """What descent is given in place of the raw lengths."""
     return with_intercept(Scaling(FLIPPER, centre=centre, scale=scale).apply(FLIPPER))
 
 
@@ -41,7 +44,8 @@ def landmarks(centre: bool, scale: bool, misses: tuple[int, ...]) -> tuple[Array
     return np.asarray(best_fit(x, MASS)), [loss_ring(LOWEST + miss**2, x, MASS).T for miss in misses]
 
 
-def draw_ground(plot: Plot, best: Array, rings: list[Array], trail: Array) -> None:
+def draw_ground(plot: Plot, best: Array, rings: list[Array], ws: list[Weights]) -> None:
+    trail = np.transpose(ws)
     for ring in rings:
         plot.polygon(*ring, colour="accent", opacity=0.065, outline=False)
         plot.path(*np.column_stack([ring, ring[:, 0]]), colour="accent", width=0.36, opacity=0.5)
@@ -52,25 +56,25 @@ def draw_ground(plot: Plot, best: Array, rings: list[Array], trail: Array) -> No
 
 def go_on(rate: str, steps: int) -> Changes:
     """One step at a time at first, and then in strides."""
-    if steps >= MOST_STEPS or JOURNEYS[rate].until(steps)[-1].loss > BLOWN_UP:
+    if steps >= MOST_STEPS or RUNS[rate].until(steps)[-1].loss > BLOWN_UP:
         return None
     return {"steps": steps + (1 if steps < FEW_STEPS else 20)}
 
 
 @figure(
-    rate=Choice("learning rate", list(JOURNEYS), resets=["steps"]),
+    rate=Choice("learning rate", RATES, resets=["steps"]),
     steps=Value(0, MOST_STEPS, step=1),
     buttons=[Play(go_on, per_second=10), Reset(keep=["rate"])],
 )
 def canyon(rate: str, steps: int) -> Scene:
     """A line on 342 penguins, and a map of its loss: a long, thin canyon. Descent drops to the canyon's floor
     in a few steps, then stalls far from the best fit. A slightly larger rate blows up."""
-    path = JOURNEYS[rate].until(steps)
+    path = RUNS[rate].until(steps)
     now = path[-1]
-    ground = Plot(Axis("slope", -15, 75), Axis("intercept", -9000, 3000), grid=False, height=0.9)
-    draw_ground(
-        ground, *landmarks(False, False, (150, 500, 1200, 2400, 4200)), places([*path[:FEW_STEPS], now])
-    )
+    across = Axis("slope", min(-15, 1.5 * BEST[0]), max(75, 1.5 * BEST[0]))
+    ground = Plot(across, Axis("intercept", -9000, max(3000, 1.5 * BEST[1])), grid=False, height=0.9)
+    best, rings = landmarks(centre=False, scale=False, misses=(150, 500, 1200, 2400, 4200))
+    draw_ground(ground, best, rings, [step.w for step in [*path[:FEW_STEPS], now]])
 
     if steps == 0:
         status = "Descent starts with a flat line, which says that every penguin weighs nothing. Press Play."
@@ -89,6 +93,7 @@ def canyon(rate: str, steps: int) -> Scene:
     return Scene([line_on_penguins(now.w, height=0.9), ground], readouts=readouts, status=status)
 
 
+# What to notice, for each choice of centring and scaling.
 SHAPES = {
     (False, False): "True to scale, the canyon is as thin as a hair. Descent is stuck beside its start.",
     (False, True): "Scaling alone allows a larger rate, but it is still a canyon, and descent still stalls.",
@@ -101,9 +106,10 @@ SHAPES = {
 def short_run(centre: bool, scale: bool) -> tuple[Run, Array, float, float]:
     """The run, its last line in millimetres and grams, its rate, and the stretch of its bowl."""
     shape = curvature(inputs(centre, scale))
-    run = descend([0, 0], inputs(centre, scale), MASS, shape.edge / 4, FEW_STEPS)
+    rate = shape.edge / 4
+    run = descend([0, 0], inputs(centre, scale), MASS, rate, FEW_STEPS)
     line = Scaling(FLIPPER, centre=centre, scale=scale).original_line(run[-1].w)
-    return run, line, shape.edge / 4, shape.stretch
+    return run, line, rate, shape.stretch
 
 
 @figure(
@@ -121,7 +127,7 @@ def reshape(centre: bool, scale: bool) -> Scene:
     run, line, rate, stretch = short_run(centre, scale)
     across, up = Axis("slope", -9500, 9500), Axis("intercept", -7000, 9000)
     ground = Plot(across, up, grid=False, equal=True)
-    draw_ground(ground, *landmarks(centre, scale, (1400, 2800, 4200, 5600, 7000)), places(run))
+    draw_ground(ground, *landmarks(centre, scale, (1400, 2800, 4200, 5600, 7000)), [step.w for step in run])
     readouts = {
         "stretch": Readout(stretch, "length ÷ width", decimals=0),
         "rate": Readout(show(float(f"{rate:.2g}"))),

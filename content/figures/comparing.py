@@ -1,4 +1,4 @@
-"""Lesson 2: two lines with one loss, and two losses with different best lines."""
+"""What a loss hides, and what it cares about."""
 
 import numpy as np
 from figures.seedlings import EXAMPLES, FLAT, HEIGHT, WEEKS, draw_fit, garden, twin_of
@@ -6,7 +6,7 @@ from figures.seedlings import EXAMPLES, FLAT, HEIGHT, WEEKS, draw_fit, garden, t
 from pycore import best_absolute_fit, best_fit, loss
 from pycore.drawing import Readout, Reset, Scene, Value, figure
 
-LEFT, RIGHT = 0.5, 8.5
+LEFT, RIGHT = 0.5, 8.5  # the ages at which the two handles sit
 
 
 @figure(
@@ -41,10 +41,8 @@ def outlier(last: float) -> Scene:
     As the point rises, the first line keeps following it. The second soon stops, and stays with the rest.
     """
     heights = np.append(HEIGHT[:-1], last)
-    squared, absolute = (
-        np.asarray(best_fit(EXAMPLES, heights)),
-        np.asarray(best_absolute_fit(EXAMPLES, heights)),
-    )
+    squared = np.asarray(best_fit(EXAMPLES, heights))
+    absolute = np.asarray(best_absolute_fit(EXAMPLES, heights))
     plot = garden(-8, 42, height=1.15)
     plot.line(*squared, legend="best for squared error")
     plot.line(*absolute, colour="ink", dashed=True, width=0.8, legend="best for absolute error")

@@ -1,4 +1,4 @@
-"""Lesson 2: from one error to a loss."""
+"""From one error to a loss."""
 
 import numpy as np
 from figures.seedlings import EXAMPLES, HEIGHT, WEEKS, draw_fit, garden
@@ -6,11 +6,13 @@ from figures.seedlings import EXAMPLES, HEIGHT, WEEKS, draw_fit, garden
 from pycore import errors, loss, predict
 from pycore.drawing import Axis, Plot, Readout, Reset, Scene, Slider, Value, figure
 
-CHOSEN = 3
+CHOSEN = 3  # which seedling, counting from 0
+SLOPE = 0.6  # of the line that makes the prediction
+LARGEST_ERROR = 4
 
 
 @figure(
-    prediction=Value(1, 10, start=8, step=0.1),
+    prediction=Value(0, 13, start=8, step=0.1),
     buttons=[Reset()],
     tour=[{"prediction": height} for height in (6, HEIGHT[CHOSEN], 3, 1.5)],
 )
@@ -20,7 +22,7 @@ def one_error(prediction: float) -> Scene:
     The error is positive when the line is above the point, and negative when it is below.
     """
     week, truth = WEEKS[CHOSEN], HEIGHT[CHOSEN]
-    line = np.array([0.6, prediction - 0.6 * week])
+    line = np.array([SLOPE, prediction - SLOPE * week])
     error = round(errors(line, EXAMPLES, HEIGHT)[CHOSEN], 9)
     sign = "high" if error > 0 else "low" if error < 0 else "ink"
 
@@ -51,12 +53,16 @@ def cancel(slope: float) -> Scene:
 
     However badly the line fits, the pile of errors that are too high matches the pile that are too low.
     """
-    across, up = WEEKS.mean(), HEIGHT.mean()
+    across, up = WEEKS.mean(), HEIGHT.mean()  # the point that the line turns about
     plot = garden(-4, 16)
     plot.width = 2.2
     error = draw_fit(plot, np.array([slope, up - slope * across]))
     plot.handle(
-        "Tilt the line", (8.5, up + slope * 4), lambda x, y: {"slope": (y - up) / 4}, along="y", step=0.2
+        "Tilt the line",
+        (across + 4, up + slope * 4),
+        lambda x, y: {"slope": (y - up) / 4},
+        along="y",
+        step=0.2,
     )
 
     piles = Plot(
@@ -74,7 +80,7 @@ def cancel(slope: float) -> Scene:
 
 
 @figure(
-    error=Slider("error", -4, 4, start=2, step=0.5),
+    error=Slider("error", -LARGEST_ERROR, LARGEST_ERROR, start=2, step=0.5),
     tour=[{"error": error} for error in (1, 2, 4, -1, -2, -4)],
 )
 def error_area(error: float) -> Scene:
@@ -83,13 +89,16 @@ def error_area(error: float) -> Scene:
     An error of 1 covers one tile, 2 covers four and 4 covers sixteen. A negative error covers just as many.
     """
     side, sign = abs(error), "high" if error > 0 else "low"
-    area = loss(error, [1], [0])
-    x = Axis("error", -4.5, 4.5, ticks=range(-4, 5))
-    plot = Plot(x, Axis("", 0, 4.4, hidden=True), equal=True, grid=False, height=0.7)
-    plot.segments(-4, np.arange(1, 5), 4, np.arange(1, 5), width=0.3, opacity=0.35)
-    plot.segments(np.arange(-4, 5), 0, np.arange(-4, 5), 4, width=0.3, opacity=0.35)
+    area = loss(1, [error], [0])  # one prediction, where the truth is 0
+    most = LARGEST_ERROR
+    columns, rows = np.arange(-most, most + 1), np.arange(1, most + 1)
+    across = Axis("error", -most - 0.5, most + 0.5, ticks=columns.tolist())
+    up = Axis("", 0, most + 0.4, hidden=True)
+    plot = Plot(across, up, equal=True, grid=False, height=0.7)
+    plot.segments(-most, rows, most, rows, width=0.3, opacity=0.35)
+    plot.segments(columns, 0, columns, most, width=0.3, opacity=0.35)
     plot.rectangles(0, 0, error, side, colour=sign, opacity=0.3)
-    joints = np.arange(1, side)
+    joints = np.arange(1, side)  # between the square's tiles
     plot.segments(
         np.sign(error) * joints, 0, np.sign(error) * joints, side, colour=sign, width=0.4, opacity=0.6
     )

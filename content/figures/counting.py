@@ -1,16 +1,16 @@
-"""Lesson 1: how the number of candidates grows with the number of parameters."""
+"""How the number of candidates grows with the number of parameters."""
 
 import numpy as np
 
 from pycore.drawing import Axis, Plot, Readout, Scene, Slider, figure, format_number
 from pycore.formatting import power_of_ten
 
-TRIES_PER_SECOND = 10**9
-YEAR = 365.25 * 24 * 3600
-AGE_OF_UNIVERSE = 13.8e9 * YEAR
+TRIES_PER_SECOND = 10**9  # how fast the computer is
 MOST_PARAMETERS = 30
 
-_UNITS = {"years": YEAR, "days": 24 * 3600, "hours": 3600, "minutes": 60, "seconds": 1}
+YEAR = 365.25 * 24 * 3600  # in seconds
+AGE_OF_UNIVERSE = 13.8e9 * YEAR
+UNITS = {"years": YEAR, "days": 24 * 3600, "hours": 3600, "minutes": 60, "seconds": 1}
 
 
 def ten_to_the(power: int) -> str:
@@ -18,11 +18,12 @@ def ten_to_the(power: int) -> str:
 
 
 def search_time(parameters: int) -> str:
+    """How long it takes to try every candidate, in words."""
     seconds = 10**parameters / TRIES_PER_SECOND
-    if seconds <= 1:
-        return "1 second" if seconds == 1 else "a blink"
-    unit = next(unit for unit, length in _UNITS.items() if seconds >= 2 * length)
-    amount = float(f"{seconds / _UNITS[unit]:.2g}")
+    if seconds < 2:
+        return "1 second" if seconds >= 1 else "a blink"
+    unit = next(unit for unit, length in UNITS.items() if seconds >= 2 * length)
+    amount = float(f"{seconds / UNITS[unit]:.2g}")
     for name, size in (("trillion", 1e12), ("billion", 1e9), ("million", 1e6)):
         if amount >= size:
             return f"{format_number(amount / size)} {name} {unit}"
@@ -47,7 +48,9 @@ def too_many(parameters: int) -> Scene:
 
     At a billion tries a second, 9 parameters take one second and 27 take longer than the age of the universe.
     """
-    up = Axis("candidates", 1, 1e31, log=True, ticks={10.0**n: ten_to_the(n) for n in (0, 10, 20, 30)})
+    ticks = {10.0**power: ten_to_the(power) for power in range(0, MOST_PARAMETERS + 1, 10)}
+    top = max(10.0 ** (MOST_PARAMETERS + 1), 10_000 * AGE_OF_UNIVERSE * TRIES_PER_SECOND)
+    up = Axis("candidates", 1, top, log=True, ticks=ticks)
     plot = Plot(Axis("parameters", 0, MOST_PARAMETERS + 1), up, height=1.05)
     counts = np.arange(1, parameters + 1)
     plot.bars(counts, 10.0**counts)

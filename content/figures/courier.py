@@ -1,4 +1,4 @@
-"""The courier's two trips, which the first lessons keep coming back to. They are made up."""
+"""The courier's made-up trips."""
 
 KM = [1, 3]
 MINUTES = [3, 9]

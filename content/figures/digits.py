@@ -1,4 +1,4 @@
-"""A network learns to read handwritten digits, and then reads yours."""
+"""Handwritten digits, as a network meets them."""
 
 from typing import NamedTuple
 
@@ -6,9 +6,12 @@ import numpy as np
 from figures.handwriting import (
     ANSWERS,
     BATCH_SIZE,
+    EPOCHS,
     HELD_OUT,
+    MOMENTUM,
     NETWORK,
     PIXELS,
+    RATE,
     STEPS_PER_EPOCH,
     TRAINING,
     as_inputs,
@@ -34,7 +37,7 @@ from pycore.drawing import (
     figure,
 )
 
-EPOCHS, STEPS_AT_ONCE, STEPS_BETWEEN_TESTS = 20, 5, 15
+STEPS_AT_ONCE, STEPS_BETWEEN_TESTS = 5, 15
 SHOWN = as_pictures(HELD_OUT.x[:8])
 BLANK = np.zeros((8, 8))
 SMALLEST_DRAWING = 0.04  # of the pad's side
@@ -84,7 +87,7 @@ def train(learner: Learner) -> Changes:
     if learner.step.number >= EPOCHS * STEPS_PER_EPOCH:
         return None
     step = descend(
-        learner.step, *TRAINING, 0.1, STEPS_AT_ONCE, model=NETWORK, momentum=0.9, batch_size=BATCH_SIZE
+        learner.step, *TRAINING, RATE, STEPS_AT_ONCE, model=NETWORK, momentum=MOMENTUM, batch_size=BATCH_SIZE
     )[-1]
     if step.number % STEPS_BETWEEN_TESTS:
         return {"learner": learner._replace(step=step)}

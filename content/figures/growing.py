@@ -8,11 +8,15 @@ from figures.house import HOUR, POWER
 from pycore import Network, Scaling, Step, descend
 from pycore.drawing import Axis, Changes, Held, Play, Plot, Readout, Reset, Scene, Slider, figure
 
+RATE, MOMENTUM = 0.03, 0.9
+STEPS, STEPS_AT_ONCE = 600, 4  # in all, and between one picture and the next
+SEED = 7  # another number gives another random start
+DIP_UNITS = 6  # how many hidden units the network has
+GOOD_LOSS = 0.06
+
+# The network trains on standardised numbers.
 CLOCK, METER = Scaling(HOUR), Scaling(POWER)
 INPUTS, ANSWERS = CLOCK.apply(HOUR), METER.apply(POWER)
-STEPS, STEPS_AT_ONCE = 600, 4
-GOOD_LOSS = 0.06
-GROWING_SEED, DIP_UNITS = 7, 6
 
 
 @cache
@@ -21,6 +25,8 @@ def network_of(units: int) -> Network:
 
 
 class Training(NamedTuple):
+    """Where descent has got to, and its losses on the way."""
+
     units: int
     step: Step
     losses: tuple[float, ...]
@@ -34,7 +40,7 @@ class Training(NamedTuple):
         return self.step.number >= STEPS
 
 
-def begin(units: int, seed: int = GROWING_SEED) -> Training:
+def begin(units: int, seed: int) -> Training:
     network = network_of(units)
     step = descend(network.start(seed), INPUTS, ANSWERS, rate=0, steps=0, model=network)[0]
     return Training(units, step, (step.loss,))
@@ -43,14 +49,16 @@ def begin(units: int, seed: int = GROWING_SEED) -> Training:
 def train(run: Training) -> Changes:
     if run.done:
         return None
-    step = descend(run.step, INPUTS, ANSWERS, 0.03, STEPS_AT_ONCE, model=run.network, momentum=0.9)[-1]
+    step = descend(run.step, INPUTS, ANSWERS, RATE, STEPS_AT_ONCE, model=run.network, momentum=MOMENTUM)[-1]
+    if step.number < run.step.number + STEPS_AT_ONCE:
+        return None  # it has blown up
     return {"run": Training(run.units, step, (*run.losses, step.loss))}
 
 
 def fit_plot(run: Training) -> Plot:
     """The network is straight between its hinges, so they are all that needs drawing."""
     hidden = run.network.unpack(run.step.w)[0]
-    hinges = CLOCK.undo(-hidden.biases / hidden.weights[0])
+    hinges = CLOCK.undo(-hidden.biases / hidden.weights[0])  # where each unit's score is zero
     corners = [0, *sorted(hinges[(hinges > 0) & (hinges < 24)]), 24]
     heights = METER.undo(run.network.predict(run.step.w, CLOCK.apply(corners)))
     plot = Plot(Axis("hour", 0, 24, ticks=range(0, 25, 6)), Axis("power (kW)", -0.5, 4.5), height=0.85)
@@ -72,7 +80,7 @@ def readouts(run: Training) -> dict[str, Readout]:
 
 @figure(
     units=Slider("hidden units", stops=[1, 2, 4, 6, 10, 20], start=2),
-    run=Held(begin),
+    run=Held(lambda units: begin(units, SEED)),
     buttons=[Play(train, "Train", per_second=45), Reset(keep=["units"])],
 )
 def grow(run: Training) -> Scene:

@@ -6,9 +6,13 @@ import numpy as np
 
 from pycore import Array, Network, split
 
-_HEADER, *_ROWS = Path("data/digits.csv").read_text().splitlines()
-_TABLE = np.fromstring(",".join(_ROWS), sep=",").reshape(len(_ROWS), -1)  # np.loadtxt is one more download
-PIXELS, ANSWERS = _TABLE[:, :64], _TABLE[:, 64]
+NETWORK = Network(64, 32, 10)  # 64 inputs, 32 hidden units, 10 outputs
+RATE, MOMENTUM = 0.1, 0.9
+BATCH_SIZE, EPOCHS = 32, 20
+
+ROWS = Path("data/digits.csv").read_text().splitlines()[1:]  # each has 64 pixels, then the true digit
+TABLE = np.fromstring(",".join(ROWS), sep=",").reshape(len(ROWS), -1)  # np.loadtxt is one more download
+PIXELS, ANSWERS = TABLE[:, :64], TABLE[:, 64]
 
 
 def as_inputs(pixels: Array) -> Array:
@@ -21,6 +25,4 @@ def as_pictures(inputs: Array) -> Array:
 
 
 TRAINING, _, HELD_OUT = split(as_inputs(PIXELS), ANSWERS, validation=0, test=0.2)
-NETWORK = Network(64, 32, 10)
-BATCH_SIZE = 32
 STEPS_PER_EPOCH = len(range(0, len(TRAINING.y), BATCH_SIZE))

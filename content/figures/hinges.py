@@ -3,17 +3,17 @@
 import numpy as np
 from figures.house import BY_HAND, ENERGY, TEMPERATURE, TWO_UNITS
 
-from pycore import Array, Network, best_fit, loss, predict, with_intercept
+from pycore import Array, best_fit, loss, predict, with_intercept
 from pycore.drawing import Axis, Button, Plot, Readout, Reset, Scene, Slider, Toggle, Value, figure
 from pycore.drawing import format_number as show
-from pycore.layers import Activation, forward
+from pycore.layers import Activation, forward, relu
 
+ACTIVATION = relu  # the unit's bend. Try lambda score: relu(score) ** 2 / 10
 HOTTEST = 30
 OUTSIDE, USED = Axis("temperature outside (°C)", -1.5, 31), Axis("electricity (kWh a day)", -3, 37)
 DAYS = with_intercept(TEMPERATURE)
 BEST_LINE = best_fit(DAYS, ENERGY)
 BEST_LINE_LOSS = loss(BEST_LINE, DAYS, ENERGY)
-ONE_UNIT = Network(1, 1, 1)
 NO_BEND = Activation(bend=lambda score: score, slope=np.ones_like)
 HEATER, COOLER = 5, 8  # their colours
 
@@ -45,7 +45,10 @@ def straight(cold: float, hot: float) -> Scene:
     now = loss(w, DAYS, ENERGY)
     status = "Each upright bar is one day’s error."
     if now < BEST_LINE_LOSS + 0.5:
-        status = "No line does much better. It is too low at both ends, and too high in the middle."
+        status = "No line does much better."
+        first, middle, last = (predict(w, DAYS) > ENERGY)[[0, len(ENERGY) // 2, -1]]
+        if middle and not first and not last:
+            status += " It is too low at both ends, and too high in the middle."
     return Scene(plot, readouts={"loss": now}, status=status)
 
 
@@ -63,13 +66,12 @@ def straight(cold: float, hot: float) -> Scene:
 def unit(weight: float, bias: float) -> Scene:
     """One unit. Its score is a straight line. Its output follows the score where that is positive, and
     stays at zero elsewhere, so it has a hinge where the score crosses zero."""
-    w = ONE_UNIT.pack(([weight], [bias]), ([1], [0]))
     plot = Plot(OUTSIDE, Axis("", -35, 35), height=0.85)
     plot.line(weight, bias, colour="soft", dashed=True, width=0.8, legend="score")
-    plot.curve(lambda x: ONE_UNIT.predict(w, x), width=1.4, legend="output")
+    plot.curve(lambda x: ACTIVATION(weight * x + bias), width=1.4, legend="output")
     hinge = -bias / weight if weight else np.inf
     if not 0 <= hinge <= HOTTEST:
-        on = ONE_UNIT.predict(w, TEMPERATURE).any()
+        on = ACTIVATION(weight * TEMPERATURE + bias).any()
         status = f"The unit is {'on' if on else 'off'} at all these temperatures, so there is no bend to see."
         return Scene(plot, readouts={"hinge": Readout("—", "hinge at", unit="°C")}, status=status)
     plot.points(hinge, 0, colour="model", hollow=True).label("hinge", (hinge, 0), side="above")
@@ -94,6 +96,7 @@ def good_fit() -> dict[str, float]:
 def two_units(cold: float, heat_below: float, base: float, cool_above: float, hot: float) -> Scene:
     """Two units added to a base level make a line with two hinges. With the hinges near 10 and 22 degrees,
     it follows the house's electricity closely."""
+    # How much each unit counts, so that the line passes through the two end handles.
     heating, cooling = (cold - base) / heat_below, (hot - base) / (HOTTEST - cool_above)
     w = TWO_UNITS.pack(([-1, 1], [heat_below, -cool_above]), ([heating, cooling], [base]))
     plot = days_with_errors(TWO_UNITS.predict(w, TEMPERATURE))
@@ -162,6 +165,8 @@ def wiring(x: int, bent: bool) -> Scene:
     plot.points(x, prediction, colour="model", size=1.4)
     if not bent:
         status = "With no bend, neither unit can switch off. Two lines add up to one line."
+    elif outputs.all():
+        status = "Both units are on."
     elif outputs.any():
         status = f"Only the {'heater' if outputs[0] else 'cooler'} is on."
     else:

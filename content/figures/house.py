@@ -5,10 +5,13 @@ import numpy as np
 from pycore import Network, noise
 
 # Through the year: a heater comes on below 10 °C, and a cooler above 22 °C.
-TWO_UNITS = Network(1, 2, 1)
-BY_HAND = TWO_UNITS.pack(([-1, 1], [10, -22]), ([2, 3], [6]))
 TEMPERATURE = np.arange(1.0, 30)
-ENERGY = TWO_UNITS.predict(BY_HAND, TEMPERATURE) + noise(len(TEMPERATURE), 0.9, seed=2)
+ENERGY = 6 + 2 * np.maximum(0, 10 - TEMPERATURE) + 3 * np.maximum(0, TEMPERATURE - 22)
+ENERGY += noise(len(TEMPERATURE), 0.9, seed=2)
+
+TWO_UNITS = Network(1, 2, 1)  # 1 input, 2 hidden units, 1 output
+# The hidden units' weights and biases, and then the output's.
+BY_HAND = TWO_UNITS.pack(([-1, 1], [10, -22]), ([2, 3], [6]))
 
 # Through one day: a peak at breakfast, and a higher one in the evening.
 HOUR = np.arange(0.25, 24, 0.5)

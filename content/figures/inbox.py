@@ -1,4 +1,4 @@
-"""Thirty made-up messages. Each has two inputs: its links, and its words in capitals."""
+"""Made-up messages. Each has two inputs: its links, and its words in capitals."""
 
 import numpy as np
 

@@ -8,15 +8,16 @@ from figures.rush_hour import FINAL, UNSEEN
 from pycore import Array, uniform
 from pycore.drawing import Axis, Plot, Readout, Scene, Slider, figure
 
+SKILL = 0.5  # every model's chance of being right about a trip. A coin's is one half
 TRIED = [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000]
 VALIDATION_TRIPS, TEST_TRIPS = 20, 200
-SEED = 8
+SEED = 8  # another number gives other luck
 
 
 @cache
 def percent_right(trips: int, seed: int) -> Array:
-    """Each model's accuracy. Whatever the truth is, a coin matches it half the time."""
-    is_right = uniform(TRIED[-1] * trips, seed=seed).reshape(-1, trips) < 0.5
+    """Each model's accuracy."""
+    is_right = uniform(TRIED[-1] * trips, seed=seed).reshape(-1, trips) < SKILL
     return np.asarray(100 * is_right.sum(axis=1) / trips)
 
 
@@ -32,7 +33,7 @@ def lucky_winner(tried: int) -> Scene:
     """Models that guess by tossing a coin. The more of them are tried, the better the best one's
     validation accuracy looks. Its test accuracy stays near 50%."""
     validation, test = winners_accuracy(tried)
-    possible = np.linspace(0, 100, VALIDATION_TRIPS + 1)
+    possible = 100 * np.arange(VALIDATION_TRIPS + 1) / VALIDATION_TRIPS
     counts = (percent_right(VALIDATION_TRIPS, seed=SEED)[:tried, None] == possible).sum(axis=0)
     crowd = Plot(
         Axis("validation accuracy (%)", 0, 100), Axis("models", 0, max(4, 1.25 * counts.max()), whole=True)
@@ -41,14 +42,16 @@ def lucky_winner(tried: int) -> Scene:
     crowd.bars(
         possible[some],
         counts[some],
-        width=4,
+        width=80 / VALIDATION_TRIPS,
         colour=[UNSEEN if each == validation else "soft" for each in possible[some]],
     )
     crowd.rule(x=validation, label="winner", colour=UNSEEN)
 
     so_far = [count for count in TRIED if count <= tried]
     on_validation, on_test = zip(*map(winners_accuracy, so_far), strict=True)
-    winner = Plot(Axis("models tried", 0.8, 1300, log=True), Axis("winner’s accuracy (%)", 30, 100))
+    winner = Plot(
+        Axis("models tried", 0.8, 1.3 * TRIED[-1], log=True), Axis("winner’s accuracy (%)", 30, 100)
+    )
     winner.path(so_far, on_validation, colour=UNSEEN, width=0.8, dashed=True, legend="validation")
     winner.path(so_far, on_test, colour=FINAL, width=0.8, legend="test")
     winner.points(tried, validation, colour=UNSEEN, shape="diamond")

@@ -3,7 +3,6 @@
 from functools import cache
 
 import numpy as np
-from figures.journey import places
 from figures.seedlings import BEST, EXAMPLES, HEIGHT, START
 
 from pycore import Run, descend, loss, loss_grid
@@ -11,7 +10,7 @@ from pycore.drawing import Axis, Plot, Readout, Scene, Slider, figure
 
 RATE, STEPS = 0.03, 40
 LOWEST = loss(BEST, EXAMPLES, HEIGHT)
-RINGS = LOWEST + np.array([0.3, 0.8, 1.5, 2.5, 3.7, 5, 6.5, 8]) ** 2
+RINGS = LOWEST + np.array([0.3, 0.8, 1.5, 2.5, 3.7, 5, 6.5, 8]) ** 2  # the loss on each ring
 
 
 @cache
@@ -33,19 +32,22 @@ def momentum(share: float) -> Scene:
     history = Plot(Axis("step", 0, STEPS, whole=True), Axis("loss over time", 0, 25))
     history.rule(y=LOWEST, legend="lowest loss")
     for run, colour, name in ((plain, "soft", "plain"), (rolling, "model", "momentum")):
-        ground.path(*places(run), colour=colour, width=0.7).points(*run[-1].w, colour=colour)
-        history.path(range(STEPS + 1), [step.loss for step in run], colour=colour, width=0.8, legend=name)
+        trail = np.transpose([step.w for step in run])
+        ground.path(*trail, colour=colour, width=0.7).points(*run[-1].w, colour=colour)
+        history.path(range(len(run)), [step.loss for step in run], colour=colour, width=0.8, legend=name)
     ground.points(*START, colour="ink", size=0.8).label("start", tuple(START), side="below")
     ground.label("plain", tuple(plain[-1].w), colour="soft", side="right")
 
     if rolling[-1].loss - LOWEST < 0.03:
         status = "It gathers speed along the floor, and reaches the bottom."
+    elif rolling[-1].loss > rolling[0].loss:
+        status = "It has ended higher than it began."
     elif share > 0.8:
         status = "Too much. It swings from wall to wall and past the bottom, and is slow to calm down."
+    elif share > 0:
+        status = "Still short of the bottom. Try more."
     else:
-        status = (
-            "Still short of the bottom. Try more." if share else "With no momentum, this is plain descent."
-        )
+        status = "With no momentum, this is plain descent."
     readouts = {
         "plain": Readout(plain[-1].loss, "plain loss"),
         "loss": Readout(rolling[-1].loss, "with momentum", colour="model"),

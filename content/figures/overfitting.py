@@ -9,15 +9,17 @@ from figures.rush_hour import MOST_DEGREE, TRAINING, UNSEEN, VALIDATION, fit, lo
 from pycore import Array, Examples, Step, descend, predict
 from pycore.drawing import Axis, Changes, Play, Plot, Readout, Reset, Scene, Slider, Toggle, figure
 
-HOURS, MINUTES = Axis("hour of setting off", 5.7, 15.3, whole=True), Axis("minutes", 10, 50)
 DEGREES = range(MOST_DEGREE + 1)
-COUNTS = [10, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200]
-STEPS = [size * 10**power for power in (0, 1, 2) for size in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)] + [
-    10_000
-]
-PENALTIES = [float(f"{size}e{power}") for power in range(-8, 1) for size in (1, 2, 5)] + [10.0]
+COUNTS = [10, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200]  # of training trips
+RATE = 0.5
+STEPS = [size * scale for scale in (1, 10, 100) for size in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)]
+STEPS += [10_000]
+PENALTIES = [float(f"{size}e{power}") for power in range(-8, 1) for size in (1, 2, 5)] + [
+    10.0
+]  # from 10⁻⁸ up
+HOURS, MINUTES = Axis("hour of setting off", 5.7, 15.3, whole=True), Axis("minutes", 10, 50)
 
-Losses = tuple[float, float]
+Losses = tuple[float, float]  # on the training trips, and on the validation trips
 
 
 def trips_plot(w: Array, training: Examples = TRAINING) -> Plot:
@@ -131,7 +133,7 @@ def after(steps: int) -> Step:
     done = max((stop for stop in STEPS if stop < steps), default=0)
     start = after(done) if done else np.zeros(MOST_DEGREE + 1)
     x = powers(TRAINING.x, MOST_DEGREE)
-    return descend(start, x, TRAINING.y, rate=0.5, steps=steps - done, keep_path=False)[-1]
+    return descend(start, x, TRAINING.y, rate=RATE, steps=steps - done, keep_path=False)[-1]
 
 
 @cache

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from figures.journey import places
 from figures.penguins import FLIPPER, MASS
 
 from pycore import Array, best_fit, curvature, descend, loss, loss_ring, with_intercept
@@ -22,7 +21,8 @@ def draw_bowl(plot: Plot, inputs: Array, mass: Array) -> float:
     for size in (1, 2, 3):
         plot.polygon(*(best + size * first_ring).T, colour="accent", opacity=0.07)
     plot.points(*best, colour="ink", shape="diamond")
-    plot.path(*places(descend([0, 0], x, mass, shape.edge / 4, STEPS)), width=0.7, dots=True)
+    run = descend([0, 0], x, mass, rate=shape.edge / 4, steps=STEPS)
+    plot.path(*np.transpose([step.w for step in run]), width=0.7, dots=True)
     return shape.stretch
 
 

@@ -1,11 +1,11 @@
 """Descent across the bowl, by the step that you write."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from figures.bowl import BEST, KM, LOWEST, MINUTES, RINGS, TRIPS, Line, spoken
+from figures.deliveries import KM, MINUTES, TRIPS
 
-from pycore import Array, loss, loss_ring, losses
+from pycore import Array, best_fit, loss, loss_ring, losses
 from pycore.drawing import (
     Axis,
     Changes,
@@ -24,8 +24,12 @@ from pycore.drawing import (
 
 MOST_STEPS = 40
 BLOWN_UP = 1000  # a run is stopped once a parameter is this far from zero
-OVALS = [loss_ring(height, TRIPS, MINUTES).T for height in RINGS[:7]]
 
+BEST = np.asarray(best_fit(TRIPS, MINUTES))
+LOWEST = loss(BEST, TRIPS, MINUTES)
+RINGS = [loss_ring(LOWEST + miss**2, TRIPS, MINUTES).T for miss in (0.5, 1.5, 3, 4.5, 6, 7.5, 9)]
+
+Line = Sequence[float]  # w and b
 YourStep = Callable[..., Array]
 
 
@@ -71,12 +75,12 @@ def own_step(step: YourStep, start: Line, steps: int, rate: float) -> Scene:
     here, ahead = path[: steps + 1][-1], path[-1]
 
     plot = Plot(Axis("slope, w", -2, 10), Axis("intercept, b", -2, 10), grid=False, height=0.7)
-    for oval in OVALS:
-        plot.polygon(*oval, colour="accent", opacity=0.07, outline=False)
+    for ring in RINGS:
+        plot.polygon(*ring, colour="accent", opacity=0.07, outline=False)
     plot.points(*BEST, colour="ink", shape="diamond", size=0.8)
     plot.path(*path[: steps + 1].T, width=0.7, dots=True)
     plot.arrow(tuple(here), tuple(ahead))
-    plot.handle("Start", tuple(start), lambda x, y: {"start": (x, y)}, step=0.1, says=spoken(start))
+    plot.handle("Start", tuple(start), lambda x, y: {"start": (x, y)}, step=0.1)
 
     readouts = {
         "w": Readout(here[0], colour="model"),

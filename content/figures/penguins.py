@@ -4,7 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
+from pycore import Array
+
+INPUT = "flipper length"  # or "bill length", or "bill depth"
+
 names, *birds = (line.split(",") for line in Path("data/penguins.csv").read_text("utf-8").splitlines())
 
-FLIPPER = np.array([float(bird[names.index("flipper_length_mm")]) for bird in birds])
-MASS = np.array([float(bird[names.index("body_mass_g")]) for bird in birds])
+
+def column(name: str) -> Array:
+    return np.array([float(bird[names.index(name.replace(" ", "_"))]) for bird in birds])
+
+
+FLIPPER, MASS = column(f"{INPUT} mm"), column("body mass g")

@@ -1,4 +1,4 @@
-"""Learning rates on the courier's valley: a race between five, and a hunt for the edge."""
+"""What the learning rate does to descent, on the courier's valley."""
 
 from functools import cache
 
@@ -21,17 +21,23 @@ from pycore.drawing import (
     figure,
 )
 
-BEST_W = float(best_fit(KM, MINUTES))
+# The rates in the race, and what becomes of each.
+RUNNERS = {0.01: "crawls", 0.1: "lands", 0.15: "overshoots", 0.2: "bounces", 0.25: "blows up"}
+COLOURS = [0, 2, 3, 4, 5, 6, 7, 8, 9, 1]
 STEPS = 10
-# Each rate in the race: its colour, where to write the rate, what becomes of it, and where to write that.
-RUNNERS = {
-    0.01: (0, (-0.4, 26), "crawls", (4.6, 29)),
-    0.1: (2, (3, -13), "lands", (0.6, -11)),
-    0.15: (3, (5.3, 3), "overshoots", (1.9, 11)),
-    0.2: (4, (6.7, 36), "bounces", (4.6, 55)),
-    0.25: (5, (5.7, 103), "blows up", (1.4, 105)),
+TOP = 125  # of the race's plots
+# Where each word is written, on the plot of the loss over time.
+PLACES = {
+    "crawls": (4.6, 29),
+    "lands": (0.6, -11),
+    "overshoots": (1.9, 11),
+    "bounces": (4.6, 55),
+    "blows up": (1.4, 105),
 }
-ROUNDS = {"1 and 3 km": 1, "2 and 6 km": 2}  # how many times longer the trips are
+
+BEST_W = float(best_fit(KM, MINUTES))
+# The trips to choose from, and how many times longer than usual they are.
+ROUNDS = {" and ".join(str(longer * km) for km in KM) + " km": longer for longer in (1, 2)}
 
 
 @cache
@@ -40,9 +46,15 @@ def run_at(rate: float, longer: int = 1) -> Run:
 
 
 def valley_plot(top: float, longer: int = 1) -> Plot:
-    plot = Plot(Axis("w", -2, 8), Axis("loss in the valley", -0.176 * top, top))
+    plot = Plot(Axis("w", BEST_W - 5, BEST_W + 5), Axis("loss in the valley", -0.176 * top, top))
     km, minutes = longer * np.array(KM), longer * np.array(MINUTES)
     return plot.curve(lambda ws: losses(ws, km, minutes), colour="ink", width=0.8)
+
+
+def beside(w: float, height: float) -> tuple[float, float]:
+    """Room for a word near a point on the valley: outside the curve, unless that is off the plot."""
+    outward = np.sign(round(w - BEST_W, 9))
+    return (w - 1.8 * outward, height + 2) if abs(w - BEST_W) > 4 else (w + 0.75 * outward, height - 11)
 
 
 def advance(steps: int) -> Changes:
@@ -53,34 +65,36 @@ def advance(steps: int) -> Changes:
 def race(steps: int) -> Scene:
     """Five rates set off from w = 0 on the same valley. At 0.01 descent crawls, at 0.1 it lands in one step,
     at 0.15 it overshoots but settles, at 0.2 it bounces for ever, and at 0.25 it blows up."""
-    valley = valley_plot(125)
-    history = Plot(Axis("step", 0, STEPS + 0.3, whole=True), Axis("loss over time", -22, 125))
-    readouts, ends, colours = {}, [], []
-    for rate, (colour, landing, fate, place) in RUNNERS.items():
-        path = run_at(rate)[: steps + 1]
-        ws, heights = [step.w for step in path], [step.loss for step in path]
-        shown = next((step.number for step in path if step.loss > 125), steps) + 1
-        valley.path(ws[:shown], heights[:shown], colour=colour, width=0.7)
-        ends.append((ws[shown - 1], heights[shown - 1]))
-        colours.append(colour)
-        history.path(range(shown), heights[:shown], colour=colour, width=0.8)
+    valley = valley_plot(TOP)
+    history = Plot(Axis("step", 0, STEPS + 0.3, whole=True), Axis("loss over time", -22, TOP))
+    readouts, ends, gone = {}, [], []
+    for number, (rate, fate) in enumerate(RUNNERS.items()):
+        path, colour = run_at(rate)[: steps + 1], COLOURS[number]
+        shown = next((step.number for step in path if step.loss > TOP), steps) + 1  # until it leaves the plot
+        ws, heights = [step.w for step in path[:shown]], [step.loss for step in path[:shown]]
+        valley.path(ws, heights, colour=colour, width=0.7)
+        ends.append((ws[-1], heights[-1]))
+        history.path(range(shown), heights, colour=colour, width=0.8)
         if steps:
-            valley.text(str(rate), landing, colour=colour, bold=True)
-        if steps >= 3:
-            history.text(fate, place, colour=colour, align="left", bold=True)
-        readouts[fate.split()[0]] = Readout(heights[-1], f"loss at {rate}", decimals=1, colour=colour)
-    valley.points(*np.transpose(ends), colour=colours if steps else "ink", size=1.2)
+            valley.text(str(rate), beside(ws[1], heights[1]), colour=colour, bold=True)
+        if steps >= 3 and fate in PLACES:
+            history.text(fate, PLACES[fate], colour=colour, align="left", bold=True)
+        if heights[-1] > TOP:
+            gone.append(str(rate))
+        readouts[fate.split()[0]] = Readout(path[-1].loss, f"loss at {rate}", decimals=1, colour=colour)
+    valley.points(*np.transpose(ends), colour=COLOURS[: len(ends)] if steps else "ink", size=1.2)
     if steps == 0:
-        valley.label("start", (0, run_at(0.1)[0].loss), side="right")
-        status = "All five are at the start, where w is 0. Which will reach the bottom first?"
-    elif steps == 1:
-        status = "Same place, same gradient, five different landings."
+        valley.label("start", (0, heights[0]), side="right")
+        status = "They are all at the start, where w is 0. Which will reach the bottom first?"
+    elif gone:
+        status = f"Step {steps}. At {' and '.join(gone)}, the loss has climbed off the top of both plots."
     else:
-        status = f"Step {steps}. The run at 0.25 has climbed off the top of both plots, and is still rising."
+        status = "Same start, same gradient, different landings."
     return Scene([valley, history], readouts=readouts, status=status)
 
 
-def fate(factor: float) -> str:
+def story(factor: float) -> str:
+    """What becomes of a run whose steps each multiply the offset by this."""
     if factor > 0.75:
         return "It crawls: each step shrinks the offset only a little."
     if factor > 0:
@@ -99,7 +113,7 @@ def fate(factor: float) -> str:
     trips=Choice("trips", list(ROUNDS)),
     tour=[
         *({"rate": rate} for rate in (0.06, 0.1, 0.15, 0.2, 0.22, 0.06)),
-        {"trips": "2 and 6 km"},
+        {"trips": list(ROUNDS)[1]},
         {"rate": 0.05},
         {"rate": 0.025},
     ],
@@ -114,10 +128,10 @@ def edge(rate: float, trips: str) -> Scene:
 
     valley = valley_plot(200, ROUNDS[trips])
     valley.path(ws, [step.loss for step in shown], width=0.7, dots=True)
-    history = Plot(Axis("step", 0, STEPS + 0.3, whole=True), Axis("w over time", -4, 10))
+    history = Plot(Axis("step", 0, STEPS + 0.3, whole=True), Axis("w over time", BEST_W - 7, BEST_W + 7))
     history.rule(y=BEST_W, label="best w").path(range(len(ws)), ws, width=0.8, dots=True)
     readouts = {
         "loss": Readout(run[-1].loss, f"loss after {STEPS} steps", decimals=2),
         "factor": Readout(factor, "offset multiplied by", decimals=2),
     }
-    return Scene([valley, history], readouts=readouts, status=fate(factor))
+    return Scene([valley, history], readouts=readouts, status=story(factor))

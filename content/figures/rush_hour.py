@@ -4,13 +4,15 @@ import numpy as np
 
 from pycore import Array, Examples, Numbers, best_fit, loss, noise, polynomial, uniform
 
-UNSEEN, FINAL = 8, 5  # the colours of validation and of the test
+# The hour of setting off, and the minutes taken.
+TRAINING = Examples(np.arange(6.0, 16), np.array([29.0, 30, 40, 45, 41, 37, 32, 20, 27, 23]))
+LUCK = 3  # in new trips, the typical minutes of delay that no model could foresee
 MOST_DEGREE = 9
-LUCK = 3  # the spread, in minutes, of the delays that no model could foresee
+UNSEEN, FINAL = 8, 5  # the colours of validation and of the test
 
 
 def usual_minutes(hour: Array) -> Array:
-    """The pattern that the trips are made from. No model is ever shown it."""
+    """The pattern that new trips are made from. No model is ever shown it."""
     return np.asarray(30 + 9 * np.sin((hour - 6) * np.pi / 6))
 
 
@@ -19,7 +21,6 @@ def new_trips(count: int, seed: int) -> Examples:
     return Examples(hours, np.round(usual_minutes(hours) + noise(count, LUCK, seed=seed)))
 
 
-TRAINING = Examples(np.arange(6.0, 16), np.array([29.0, 30, 40, 45, 41, 37, 32, 20, 27, 23]))
 VALIDATION = new_trips(30, seed=1000)
 TEST = new_trips(30, seed=2000)
 

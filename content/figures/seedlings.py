@@ -1,17 +1,16 @@
-"""Lesson 2's eight made-up seedlings, and the lines through them that the lesson talks about."""
+"""Some made-up seedlings: the age of each, and its height in cm."""
 
 import numpy as np
 
 from pycore import Array, Numbers, best_fit, errors, predict, with_intercept
 from pycore.drawing import Axis, Plot
 
-WEEKS = np.arange(1.0, 9.0)
+WEEKS = np.array([1.0, 2, 3, 4, 5, 6, 7, 8])
 HEIGHT = np.array([0.6, 2.9, 6.0, 4.7, 7.2, 9.9, 10.1, 7.9])
-EXAMPLES = with_intercept(WEEKS)
+EXAMPLES = with_intercept(WEEKS)  # a row for each seedling: its age, and a 1 for the intercept
 
-# A line is [slope, intercept].
-START = np.array([-0.1, 4.0])
-FLAT = np.array([0.0, HEIGHT.mean()])
+START = np.array([-0.1, 4.0])  # a poor line, as [slope, intercept]
+FLAT = np.array([0.0, HEIGHT.mean()])  # a level line, as [slope, intercept]
 BEST = np.asarray(best_fit(EXAMPLES, HEIGHT))
 
 
@@ -21,7 +20,8 @@ def twin_of(line: Numbers) -> Array:
 
 
 def garden(low: float, high: float, title: str = "", height: float = 1) -> Plot:
-    x, y = Axis("age (weeks)", 0, 9, whole=True), Axis("height (cm)", low, high)
+    """An empty plot, for heights from `low` to `high`."""
+    x, y = Axis("age (weeks)", 0, WEEKS.max() + 1, whole=True), Axis("height (cm)", low, high)
     return Plot(x, y, title=title, height=height)
 
 

@@ -8,9 +8,10 @@ from pycore import softmax
 from pycore.drawing import Axis, Button, Changes, Plot, Readout, Reset, Scene, Values, figure
 from pycore.layers import softmax_log_loss
 
-DIGITS, TRUTH = range(10), 7
-LOWEST, HIGHEST = -4, 6
-SCORES = [-1, 1, 0.5, -0.5, 0, -2, -2.5, 2, -1, 2.5]
+SCORES = [-1, 1, 0.5, -0.5, 0, -2, -2.5, 2, -1, 2.5]  # one for each digit
+TRUTH = 7
+LOWEST, HIGHEST = -4, 6  # how far a score can be dragged
+DIGITS = range(len(SCORES))
 
 
 def with_score(scores: Sequence[float], digit: int, score: float) -> list[float]:
@@ -28,14 +29,14 @@ def raise_all(scores: tuple[float, ...]) -> Changes:
         "Add 1 to every score",
         {"scores": SCORES},
         {"scores": with_score(SCORES, TRUTH, 5)},
-        {"scores": with_score(SCORES, 9, 5.5)},
+        {"scores": with_score(SCORES, DIGITS[-1], 5.5)},
     ],
 )
 def shares(scores: tuple[float, ...]) -> Scene:
     """A score for each digit, and the probability that softmax gives it. Raising one score takes
     probability from all the others, so the total is always 100%. The true digit is 7."""
     probabilities = softmax(scores)
-    across = Axis("digit", -0.6, 9.6, ticks=DIGITS)
+    across = Axis("digit", -0.6, DIGITS[-1] + 0.6, ticks=DIGITS)
     colours = ["right" if digit == TRUTH else "model" for digit in DIGITS]
     before = Plot(across, Axis("score", LOWEST - 0.6, HIGHEST + 0.6), height=1.1)
     before.segments(DIGITS, 0, DIGITS, scores, colour=colours)
@@ -61,7 +62,9 @@ def shares(scores: tuple[float, ...]) -> Scene:
     return Scene(
         [before, after],
         readouts={
-            "truth": Readout(100 * probabilities[TRUTH], "given to 7", decimals=0, unit="%", colour="right"),
+            "truth": Readout(
+                100 * probabilities[TRUTH], f"given to {TRUTH}", decimals=0, unit="%", colour="right"
+            ),
             "total": Readout(100 * probabilities.sum(), decimals=0, unit="%"),
             "loss": Readout(loss, "log loss"),
         },

@@ -1,4 +1,4 @@
-"""Lesson 3: descent on twenty made-up trips, done rightly and with each common mistake."""
+"""Descent on some made-up trips, done rightly and with each common mistake."""
 
 import numpy as np
 
@@ -6,20 +6,24 @@ from pycore import Model, Step, best_fit, descend, errors, gradient, loss, noise
 from pycore.drawing import Axis, Choice, Plot, Readout, Scene, figure
 
 # Each delivery also takes about three minutes at the door, which minutes = w × km cannot express.
-KM = np.round(uniform(20, 0.3, 4, seed=3), 1)
-MINUTES = np.round(2 * KM + 3 + noise(20, 0.9, seed=3), 1)
+KM = np.round(uniform(20, 0.3, 4, seed=3), 1)  # 20 distances, from 0.3 km to 4
+MINUTES = np.round(2 * KM + 3 + noise(len(KM), 0.9, seed=3), 1)
 BEST = float(best_fit(KM, MINUTES))
 STEPS = 30
 RUNAWAY = 100  # a run is stopped once w is this far from zero
 
-# Each way to descend: its rate, what it uses for the gradient, and what to notice.
+# Each way to descend: its rate, what it uses for the gradient, and what to notice. Add one of your own.
 WAYS = {
     "None": (0.05, gradient, "w settles on the best fit."),
     "Adding": (0.05, lambda w, x, y: -gradient(w, x, y), "w runs the wrong way, faster and faster."),
     "Rate 0.3": (0.3, gradient, "Each step overshoots by more than the last."),
     "Rate 0.001": (0.001, gradient, "w heads the right way, but it has barely begun."),
     "No input": (0.05, lambda w, x, y: 2 * errors(w, x, y).mean(), "w settles, but in the wrong place."),
-    "Sum": (0.05, lambda w, x, y: len(y) * gradient(w, x, y), "Steps 20 times too long blow up at once."),
+    "Sum": (
+        0.05,
+        lambda w, x, y: len(y) * gradient(w, x, y),
+        f"Steps {len(KM)} times too long blow up at once.",
+    ),
 }
 
 
@@ -40,7 +44,7 @@ def slips(mistake: str) -> Scene:
     status, ran_away = WAYS[mistake][2], len(run) <= STEPS
     if ran_away:
         status += f" By step {run[-1].number}, the line is off the plot."
-    path = Plot(x=Axis("step", 0, STEPS, whole=True), y=Axis("w") if ran_away else Axis("w", 0, 4.5))
+    path = Plot(x=Axis("step", 0, STEPS, whole=True), y=Axis("w") if ran_away else Axis("w", 0, BEST + 1.2))
     path.rule(y=BEST, label="best w")
     path.path(range(len(run)), [step.w for step in run], dots=True)
 

@@ -9,13 +9,13 @@ from pycore import LOGISTIC, Array, classify, descend, log_loss, mistakes, proba
 from pycore.drawing import Axis, Changes, Play, Plot, Readout, Reset, Scene, Value, Values, figure
 from pycore.drawing import format_number as show
 
-REAL, SPAM = 6, 5  # the colours of the two classes
 RATE, MOST_STEPS = 0.2, 1000
-CENTRE, ARM = np.array([4, 3.5]), 2.5  # training keeps the handles this far to each side of the middle
-BY_HAND = 0.5  # the sureness of a boundary that the reader has placed
+BY_HAND = 0.5  # how fast the score rises beyond a boundary that you have placed
 SURE = math.log(9)  # the score whose probability is 0.9
+REAL, SPAM = 6, 5  # the colours of the two classes
+CENTRE, ARM = np.array([4, 3.5]), 2.5  # training keeps the handles this far to each side of the middle
 
-# Momentum only gets to the bottom sooner, so that the page need not wait.
+# The trained filter. Momentum only gets it to the bottom sooner.
 TRAINED = np.asarray(descend([0, 0, 0], MESSAGES, IS_SPAM, 0.3, 150, model=LOGISTIC, momentum=0.9)[-1].w)
 CHANCES = probability(TRAINED, MESSAGES)
 
@@ -57,6 +57,7 @@ def train(ends: Ends, sureness: float, steps: int) -> Changes:
 
 
 def by_hand(x0: float, y0: float, x1: float, y1: float) -> Changes:
+    """Moving the boundary yourself forgets the training."""
     too_close = math.dist((x0, y0), (x1, y1)) < 0.5
     return None if too_close else {"ends": (x0, y0, x1, y1), "sureness": BY_HAND, "steps": 0}
 
@@ -76,8 +77,8 @@ def boundary(ends: Ends, sureness: float, steps: int) -> Scene:
     x0, y0, x1, y1 = ends
 
     plot = Plot(
-        Axis("links", -0.5, 8.5, whole=True),
-        Axis("words in capitals", -0.5, 7.5, whole=True),
+        Axis("links", -0.5, LINKS.max() + 0.5, whole=True),
+        Axis("words in capitals", -0.5, CAPITALS.max() + 0.5, whole=True),
         grid=False,
         height=1.15,
     )

@@ -8,8 +8,8 @@ from pycore.drawing import Axis, Button, Changes, Plot, Readout, Reset, Scene, V
 
 BEST_LOSS = loss(BEST, EXAMPLES, HEIGHT)
 
-LEFT, RIGHT = 1.5, 7.5  # where the two handles sit on the line
-STRIP_REACH, STRIP_HEIGHT, GAP = 28, 7.5, 0.25  # in the units of y
+LEFT, RIGHT = 1.5, 7.5  # the ages at which the two handles sit
+STRIP_REACH, STRIP_HEIGHT, GAP = 28, 7.5, 0.25  # the room for the squares, and between them, in cm
 
 
 def fit_best() -> Changes:
@@ -63,14 +63,14 @@ def squares(slope: float, intercept: float) -> Scene:
     colours = ["high" if each > 0 else "low" for each in error]
     left, right = slope * LEFT + intercept, slope * RIGHT + intercept
 
-    plot = garden(0, 12, height=0.9)
+    plot = garden(0, max(12, HEIGHT.max() + 1), height=0.9)
     plot.segments(WEEKS, HEIGHT, WEEKS, HEIGHT + error, colour=colours, width=1.1, link="error")
     plot.line(slope, intercept, width=1.2)
     plot.points(WEEKS, HEIGHT, link="error")
     plot.drag_line(
         "The line",
         (0, intercept),
-        (9, 9 * slope + intercept),
+        (WEEKS.max() + 1, (WEEKS.max() + 1) * slope + intercept),
         drag=lambda dx, dy: {"intercept": intercept + dy},
         along="y",
         step=0.05,

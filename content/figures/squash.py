@@ -1,36 +1,54 @@
 """From a score to a probability, and two ways to charge for a wrong one."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from pycore import LOGISTIC, Array, log_gradient, log_loss, loss, losses, sigmoid
+from pycore import Array, log_loss, loss, sigmoid
 from pycore.drawing import Axis, Plot, Readout, Scene, Value, figure
 from pycore.drawing import format_number as show
 from pycore.landscape import slope_by_nudging
 
-SCORES = Axis("score", -6.5, 6.5)
-ONE_SPAM = [1], [1]  # with an input of 1, the weight is the score
 FAIRLY_SURE, SURE = 1, 3  # the scores whose probabilities are about 0.73 and 0.95
+SCORES = Axis("score", -6.5, 6.5)
+
+
+def probability_of(score: float | Array) -> Array:
+    """Try sigmoid(3 * score), for a model that makes up its mind sooner."""
+    return np.asarray(sigmoid(score))
+
+
+def squared_cost(score: float) -> float:
+    """The squared error of this score's probability, for a message that is spam."""
+    return loss(sigmoid(score), [1], [1])
+
+
+def log_cost(score: float) -> float:
+    """Minus the log of that probability."""
+    return log_loss(score, [1], [1])
+
+
 EVERY_SCORE = np.linspace(-6.5, 6.5, 79)
-SQUARED_COSTS = losses(sigmoid(EVERY_SCORE), *ONE_SPAM)
-LOG_COSTS = losses(EVERY_SCORE, *ONE_SPAM, model=LOGISTIC)
+CURVES = {cost: [cost(score) for score in EVERY_SCORE] for cost in (squared_cost, log_cost)}
 
 
 @figure(score=Value(-6, 6, start=1, step=0.1), tour=[{"score": score} for score in (3, 6, 0, -1, -3, -6)])
 def squash(score: float) -> Scene:
     """The sigmoid, an S-shaped curve from score to probability. It is near 0 for very negative scores,
     one half at a score of zero, and near 1 for very positive scores."""
-    chance = float(sigmoid(score))
+    chance = float(probability_of(score))
     plot = Plot(SCORES, Axis("probability of spam", -0.05, 1.05, ticks=[0, 0.5, 1]), height=0.7)
-    plot.curve(sigmoid, colour="ink", width=0.9)
+    plot.curve(probability_of, colour="ink", width=0.9)
     plot.path([score, score, -6.5], [-0.05, chance, chance], dashed=True, width=0.6)
     says = f"score {show(score, 1)}, probability {show(chance, 3)}"
     plot.handle("Score", (score, chance), lambda x, y: {"score": x}, along="x", step=0.1, says=says)
-    if score == 0:
-        status = "A score of zero is a toss-up."
+    lean = abs(chance - 0.5) + 0.5  # the probability of the likelier class
+    if chance == 0.5:
+        status = "This score is a toss-up."
     else:
-        sureness = "Almost sure that it is" if abs(score) >= SURE else "Fairly sure that it is"
-        sureness = "Leaning towards" if abs(score) < FAIRLY_SURE else sureness
-        status = f"{sureness} {'spam' if score > 0 else 'real mail'}."
+        sureness = "Almost sure that it is" if lean > 0.95 else "Fairly sure that it is"
+        sureness = "Leaning towards" if lean < 0.73 else sureness
+        status = f"{sureness} {'spam' if chance > 0.5 else 'real mail'}."
     readouts = {
         "score": Readout(float(score), decimals=1),
         "probability": Readout(chance, decimals=3, colour="model"),
@@ -38,14 +56,10 @@ def squash(score: float) -> Scene:
     return Scene(plot, readouts=readouts, status=status)
 
 
-def squared_cost(score: float) -> float:
-    """The squared error of the probability that this score gives to a spam message."""
-    return loss(sigmoid(score), *ONE_SPAM)
-
-
-def cost_plot(title: str, top: float, costs: Array, score: float, cost: float, slope: float) -> Plot:
+def cost_plot(title: str, top: float, cost_of: Callable[[float], float], score: float, slope: float) -> Plot:
+    cost = cost_of(score)
     plot = Plot(SCORES, Axis("cost", -0.05 * top, top), title=title, height=0.9)
-    plot.path(EVERY_SCORE, costs, colour="ink", width=0.9)
+    plot.path(EVERY_SCORE, CURVES[cost_of], colour="ink", width=0.9)
     plot.path(
         [score - 1.5, score + 1.5], [cost - 1.5 * slope, cost + 1.5 * slope], colour="gradient", width=1.5
     )
@@ -65,9 +79,9 @@ def sure_and_wrong(score: float) -> Scene:
     """The cost of one spam message against its score, under squared error and under log loss. Where the
     model is sure and wrong, squared error goes flat. Log loss keeps climbing, with a slope near −1."""
     flat = float(slope_by_nudging(squared_cost, score, 1e-6))
-    steep = float(log_gradient(score, *ONE_SPAM))
-    squared = cost_plot("Squared error", 1.2, SQUARED_COSTS, score, squared_cost(score), flat)
-    log = cost_plot("Log loss", 7, LOG_COSTS, score, log_loss(score, *ONE_SPAM), steep)
+    steep = float(slope_by_nudging(log_cost, score, 1e-6))
+    squared = cost_plot("Squared error", 1.2, squared_cost, score, flat)
+    log = cost_plot("Log loss", 7, log_cost, score, steep)
     if score <= -SURE:
         status = "Sure, and wrong. The square is nearly flat, but log loss still slopes."
     elif score <= -FAIRLY_SURE:

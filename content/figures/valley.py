@@ -2,23 +2,28 @@
 
 from functools import lru_cache
 
+import numpy as np
 from figures.courier import KM, MINUTES
 
-from pycore import best_fit, descend, gradient, loss, losses
+import pycore
+from pycore import losses
 from pycore.drawing import Axis, Changes, Play, Plot, Readout, Reset, Scene, Slider, Step, Values, figure
 from pycore.drawing import format_number as show
 
-BEST_W = float(best_fit(KM, MINUTES))
-REACH = 3  # the plot shows this far to each side of the minimum, unless the path goes further
-CROWDED = 6  # the zoom at which the first step is too near the start to label
+MODEL = pycore.SQUARED  # the line and its loss. Try pycore.ABSOLUTE
 MOST_STEPS = 60
 BLOWN_UP = 10_000  # a loss beyond all hope
+
+BEST_W = float(MODEL.best_fit(np.array(KM), np.array(MINUTES)))
+REACH = 3  # the plot shows this far to each side of the minimum, unless the path goes further
+TOP = losses([BEST_W - REACH, BEST_W + REACH], KM, MINUTES, model=MODEL).max() / 0.9
+CROWDED = 6  # the zoom at which the first step is too near the start to label
 
 
 @lru_cache(maxsize=2 * MOST_STEPS)
 def ground_at(w: float) -> tuple[float, float]:
     """The loss and its gradient. Each frame asks again about the places on the path."""
-    return loss(w, KM, MINUTES), float(gradient(w, KM, MINUTES))
+    return MODEL.loss(w, KM, MINUTES), float(MODEL.gradient(w, KM, MINUTES))
 
 
 def at_bottom(w: float) -> bool:
@@ -26,7 +31,8 @@ def at_bottom(w: float) -> bool:
 
 
 def next_w(w: float, rate: float) -> float:
-    return float(descend(w, KM, MINUTES, rate=rate, steps=1)[-1].w)
+    """One step of gradient descent."""
+    return w - rate * ground_at(w)[1]
 
 
 def step(path: tuple[float, ...], rate: float) -> Changes:
@@ -42,13 +48,14 @@ def is_level(before: float, after: float) -> bool:
 
 def outlook(w: float, rate: float) -> str:
     """What the slider's rate will do from here, which may not be the rate of the last step."""
-    before, after = losses([w, next_w(w, rate)], KM, MINUTES)
+    before, after = ground_at(w)[0], ground_at(next_w(w, rate))[0]
     if is_level(before, after):
         return "At this rate it will never settle."
     return "At this rate the run blows up." if after > before else "At the new rate the loss will fall."
 
 
 def story(path: tuple[float, ...], heights: list[float], slope: float, rate: float) -> str:
+    """The sentence under the plot."""
     steps = len(path) - 1
     if at_bottom(path[-1]):
         return "This is the bottom. The gradient is zero here, so descent stays put."
@@ -97,8 +104,8 @@ def valley(path: tuple[float, ...], rate: float) -> Scene:
         """A drag begins a new path, and so brings the plot back to its usual range."""
         return {"path": [round(20 * (BEST_W + (x - BEST_W) / zoom)) / 20]}
 
-    plot = Plot(Axis("w, in minutes per km", BEST_W - reach, BEST_W + reach), Axis("loss", 0, 50 * zoom**2))
-    plot.curve(lambda ws: losses(ws, KM, MINUTES), colour="ink", width=0.9)
+    plot = Plot(Axis("w, in minutes per km", BEST_W - reach, BEST_W + reach), Axis("loss", 0, TOP * zoom**2))
+    plot.curve(lambda ws: losses(ws, KM, MINUTES, model=MODEL), colour="ink", width=0.9)
     run = reach / 4
     plot.path(
         [w - run, w + run],
@@ -117,7 +124,7 @@ def valley(path: tuple[float, ...], rate: float) -> Scene:
     if at_bottom(first) and not at_bottom(path[0]):
         plot.label("first step: the minimum", first_at, colour="model", side="above")
     else:
-        plot.label("minimum", (BEST_W, 0), side="above")
+        plot.label("minimum", (BEST_W, ground_at(BEST_W)[0]), side="above")
     if not at_bottom(first) and zoom < CROWDED:
         plot.label("first step", first_at, colour="model", side="above right")
     plot.handle("Current w", (w, height), start_at, along="x", step=0.05 * zoom, says=f"w {show(w, 2)}")

@@ -16,6 +16,7 @@ from page_python.practice.setup import SetupRun
 from page_python.practice.slips import message
 from pycore.drawing import Figure, FigureError, Slider, TextBox, live
 from pycore.drawing.controls import Control
+from pycore.drawing.figures import lenient_tours
 from pycore.drawing.session import Session
 
 Json: TypeAlias = dict[str, Any]
@@ -66,7 +67,8 @@ class Sandbox:
         if self._source:
             place = {name: getattr(self._module, name) for name in ("__name__", "__package__", "__file__")}
             namespace = new_namespace() | place
-            self._source.run(namespace)
+            with lenient_tours():
+                self._source.run(namespace)
             figure = namespace.get(self._name)
             if not isinstance(figure, Figure):
                 raise LearnerError("figure_code_no_figure", name=self._name)

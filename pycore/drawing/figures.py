@@ -1,7 +1,9 @@
 """A figure is a pure function from state to scene, with that state declared beside it."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from copy import copy
 from functools import lru_cache
 from typing import Any
@@ -20,6 +22,18 @@ from pycore.drawing.scene import Scene
 State = dict[str, Any]
 TourStop = str | Mapping[str, Any]
 Drawing = Callable[..., Scene | Panel]
+
+_strict_tours = ContextVar("strict_tours", default=True)
+
+
+@contextmanager
+def lenient_tours() -> Iterator[None]:
+    """A learner who narrows a slider or renames a button loses those stops of the tour, not the figure."""
+    token = _strict_tours.set(False)
+    try:
+        yield
+    finally:
+        _strict_tours.reset(token)
 
 
 def figure(
@@ -85,7 +99,13 @@ class Figure:
                 self._resets[need].append(name)
         if not isinstance(tour, list | tuple) or not all(isinstance(stop, str | Mapping) for stop in tour):
             raise FigureError('`tour` must be a list of labels and changes, such as ["Step", {"w": 2}].')
-        self.tour = [self._tour_stop(stop) for stop in tour]
+        self.tour: list[Button | Mapping[str, Any]] = []
+        for stop in tour:
+            try:
+                self.tour.append(self._tour_stop(stop))
+            except FigureError:
+                if _strict_tours.get():
+                    raise
 
     def _tour_stop(self, stop: TourStop) -> Button | Mapping[str, Any]:
         if isinstance(stop, str):

@@ -9,9 +9,9 @@ from tests.support.reader import watched_page
 @pytest.mark.parametrize(
     ("slug", "figures", "words"),
     [
-        ("what-is-machine-learning", 3, "it will take 15 minutes"),
-        ("the-loss", 6, "is called the best fit"),
-        ("gradient-descent", 3, "the last column, which is 45"),
+        ("what-is-machine-learning", 4, "it will take 15 minutes"),
+        ("the-loss", 7, "is called the best fit"),
+        ("gradient-descent", 4, "the last column, which is 45"),
     ],
 )
 def test_a_lesson_can_be_read_without_scripts(browser, shipped_url, slug, figures, words):
