@@ -112,17 +112,17 @@ def after_t(shares: Array, title: str, height: float) -> Plot:
     tour=[{"temperature": 0.5}, {"temperature": 0.1}, {"temperature": 4}, {"temperature": 1}, "More names"],
 )
 def temperature(temperature: float, seed: int) -> Scene:
-    """The probabilities of what follows t, and ten names sampled from the table of pairs. A low temperature
+    """The probabilities of what follows t, and eight names sampled from the table of pairs. A low temperature
     gives nearly everything to the likeliest letter. A high one evens the letters out."""
-    names = BRITAIN.showable(invent(pair_scores, 14, temperature=temperature, seed=seed), 10)
+    names = BRITAIN.showable(invent(pair_scores, 9, temperature=temperature, seed=seed), 8)
     status = "At 1, the probabilities are the table’s own."
     if temperature != 1:
         status = "Cold: the favourites take more." if temperature < 1 else "Hot: rare letters get more turns."
     bars = after_t(softmax(AFTER_T / temperature), "What follows t (%)", 0.8)
-    return Scene([bars, written(names, "Invented names", 5, 0.8)], status=status)
+    return Scene([bars, written(names, "Invented names", 4, 0.8)], status=status)
 
 
-SPINS = (np.arange(50) + 0.5) / 50
+SPINS = (np.arange(25) + 0.5) / 25
 
 
 @figure(
@@ -130,7 +130,7 @@ SPINS = (np.arange(50) + 0.5) / 50
     temperature=Slider("temperature", stops=TEMPERATURES, start=0.75),
 )
 def your_sampler(sample: Callable[[Array, float, float], float], temperature: float) -> Scene:
-    """Your function is given 50 evenly spread spins, and the bars show what it chooses to follow t. Then it
+    """Your function is given 25 evenly spread spins, and the bars show what it chooses to follow t. Then it
     invents names, one letter at a time."""
     strays = []
 
@@ -143,7 +143,7 @@ def your_sampler(sample: Callable[[Array, float, float], float], temperature: fl
 
     chosen = [letter(AFTER_T, temperature, spin) for spin in SPINS.tolist()]
     bars = after_t(np.bincount(chosen, minlength=len(LETTERS)) / len(SPINS), "Your choices after t (%)", 0.6)
-    names = BRITAIN.showable(invent(pair_scores, 5, temperature=temperature, sample=letter), 4)
+    names = BRITAIN.showable(invent(pair_scores, 4, temperature=temperature, sample=letter), 4)
     status = f"Your function chose {len(set(chosen))} different letters."
     if strays:
         status = f"Your function gave {strays[0]:.3g}. A class is a whole number from 0 to 26."

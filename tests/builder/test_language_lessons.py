@@ -3,7 +3,6 @@
 import codecs
 import pickle
 import re
-import sys
 from importlib import import_module
 from types import SimpleNamespace
 
@@ -16,18 +15,15 @@ from pycore import noise, softmax, standardise
 from pycore.drawing.layouts import NARROW
 from pycore.drawing.session import Session
 from pycore.language import Window, count, counting_loss, invent
-from tests.support.learner_figures import COURSE, exercise_figure
+from tests.support.learner_figures import exercise_figure
+from tests.support.shipped import COURSE, inside_the_course, run_cell  # noqa: F401
 
 MODULES = "britain", "embedding", "inventing", "inventor", "lookup", "name_lists", "pair_tables", "spinner"
 
 
-@pytest.fixture(scope="module", autouse=True)
+@pytest.fixture(scope="module")
 def course():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(COURSE)
-        patch.syspath_prepend(COURSE)
-        patch.setattr(sys, "dont_write_bytecode", True)
-        yield SimpleNamespace(**{name: import_module(f"figures.{name}") for name in MODULES})
+    return SimpleNamespace(**{name: import_module(f"figures.{name}") for name in MODULES})
 
 
 def trained(figure, **controls):
@@ -56,13 +52,13 @@ def test_u_follows_q_and_a_name_ends_after_y(course):
 
 def test_cold_names_repeat_and_hot_ones_lack_vowels(course):
     def names(temperature):
-        words = invent(course.britain.pair_scores, 14, temperature=temperature)
-        return course.britain.BRITAIN.showable(words, 10)
+        words = invent(course.britain.pair_scores, 9, temperature=temperature)
+        return course.britain.BRITAIN.showable(words, 8)
 
     def vowels(names):
         return np.mean([letter in "aeiou" for letter in "".join(names)])
 
-    assert len(set(names(0.1))) < 10 == len(set(names(4)))
+    assert len(set(names(0.1))) < 8 == len(set(names(4)))
     assert vowels(names(4)) < vowels(names(1))
 
 
@@ -79,7 +75,7 @@ def test_descent_finds_the_counted_table(course):
     assert number(session.scene(), "loss") == number(session.scene(), "counting")
 
 
-def test_a_longer_context_helps_a_table_once_and_wider_embeddings_beat_every_table(course, capsys):
+def test_a_longer_context_helps_a_table_once_and_wider_embeddings_beat_every_table(course):
     alphabet, training, held_out, _ = course.britain.BRITAIN
     tables = [count(*alphabet.windows(training, size), 27) for size in (1, 2, 3, 4)]
     one, two, three, four = (
@@ -89,12 +85,8 @@ def test_a_longer_context_helps_a_table_once_and_wider_embeddings_beat_every_tab
     (after_t, after_gt), o = (tables[0][20], tables[1][7, 20]), 15
     assert after_gt[o] / after_gt.sum() > 2 * after_t[o] / after_t.sum()
 
-    cell = re.search(
-        r"(?s)::: cell wider-embeddings\n```python\n(.*?)```",
-        (COURSE / "11-the-next-letter.md").read_text("utf-8"),
-    )[1]
-    exec(cell.replace("width=2", "width=8"), {})
-    loss = float(re.search(r"loss (\S+)", capsys.readouterr().out)[1])
+    printed = run_cell("11-the-next-letter.md", "wider-embeddings", "width=2", "width=8")
+    loss = float(re.search(r"loss (\S+)", printed)[1])
     assert 2.0 < loss < 2.07 < two
     before, after = (Window(27, size, width=8).parameters for size in (3, 4))
     assert after - before == 8 * 64 and round(before / (8 * 64)) == 7
