@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from markdown import Markdown
 from markdown.blockprocessors import HashHeaderProcessor, ReferenceProcessor
 from markdown.extensions.tables import TableExtension
-from markdown.inlinepatterns import InlineProcessor, SimpleTagInlineProcessor
+from markdown.inlinepatterns import InlineProcessor, Pattern, SimpleTagInlineProcessor
 from markdown.util import AtomicString
 
 from builder.faults import FileFaults
@@ -106,7 +106,7 @@ def read_markdown(source: str, line: int, fault: FileFaults) -> Content:
 
 
 @functools.cache
-def _patterns_for(signs: frozenset[str]) -> list[InlineProcessor]:
+def _patterns_for(signs: frozenset[str]) -> list[Pattern]:
     patterns = engine().inlinePatterns
     absent = [patterns[name] for name, needed in _SIGNS.items() if signs.isdisjoint(needed)]
     return [pattern for pattern in patterns if pattern not in absent]

@@ -23,7 +23,8 @@ def next_class(w, x, y):
     return softmax_loss(np.tanh(w["table"][x]) @ w["out"], y)
 
 tokens, start = np.arange(40).reshape(10, 4) % 3, {"table": x[:6].reshape(3, 2), "out": y[:6].reshape(2, 3)}
-trained = descend(start, tokens, (tokens + 1) % 3, falling(0.1, 9), 9, model=Model(loss=next_class), optimiser=adam)
+following, model = (tokens + 1) % 3, Model(loss=next_class)
+trained = descend(start, tokens, following, falling(0.1, 9), 9, model=model, optimiser=adam)
 
 results = {
     "automatic": trained[-1].w["table"],

@@ -1,6 +1,9 @@
 """Packages launched in a stand-in LMS."""
 
+import base64
 import json
+import random
+import zlib
 
 import pytest
 from playwright.sync_api import expect
@@ -112,8 +115,13 @@ def test_a_revisit_lowers_neither_a_score_nor_a_pass(page, lms):
     assert (launch.score, launch.status) == (80, "passed")
 
 
+def too_long_for_1_2(word):
+    """Code that compression cannot make fit."""
+    return f"# {word} {random.Random(word).randbytes(4000).hex()}\n"
+
+
 def test_results_come_before_code_and_learners_who_share_a_browser_stay_apart(page, lms):
-    long_code = "# é\n" * 700
+    long_code = too_long_for_1_2("é")
     launch = lms.launch(page)
     code_box(go_to(launch, "Take one step")).fill(long_code)
     fill_in(launch.lesson, "-30", "1.5")
@@ -243,8 +251,10 @@ def test_the_shipped_course_keeps_its_python_between_lessons_and_its_answers_in_
             )
             quizzes += launch.lesson.locator("[data-quiz]").count()
             press_all(launch, "[data-quiz] :is([data-right] input, [data-check])")
-        data = launch.leave()["cmi.suspend_data"]
-        assert len(json.loads(data.split("|", 5)[5])["a"]) == quizzes > 0
+        details = launch.leave()["cmi.suspend_data"].split("|", 5)[5]
+        if details.startswith("~"):
+            details = zlib.decompress(base64.b64decode(details[1:]), wbits=-15)
+        assert len(json.loads(details)["a"]) == quizzes > 0
 
 
 def test_every_field_comes_back_on_another_computer_and_a_mistake_is_named(page, lms):
@@ -272,7 +282,7 @@ def test_every_field_comes_back_on_another_computer_and_a_mistake_is_named(page,
 
 
 def test_a_result_from_another_computer_is_not_put_beside_this_ones_code(browser, page, lms):
-    here, there = "# here\n" * 600, "# there\n" * 600
+    here, there = too_long_for_1_2("here"), too_long_for_1_2("there")
     launch = lms.launch(page)
     save(launch, {"first/direction": {"code": here, "result": "wrong", "firstRight": False}})
     stored = launch.leave()

@@ -274,7 +274,9 @@ FOREIGN = {
     "One\n{% include a.html %}": '5: "{%" is another tool\'s syntax.',
     "(a)=\n## B": '4: "(a)=" is another tool\'s syntax. Name the heading itself',
     "!!! note\n    a": '4: "!!! note" is another tool\'s syntax. Write "::: callout note"',
-    "::: {.callout-tip}\na\n:::": '4: There is no block called "{.callout-tip}". Did you mean "callout note"?',
+    "::: {.callout-tip}\na\n:::": (
+        '4: There is no block called "{.callout-tip}". Did you mean "callout note"?'
+    ),
     "$$\na\n$$ {#eq-a}": '6: "{#eq-a}" is another tool\'s syntax.',
     "a\nb [x](part:end)": '5: A browser cannot follow the link "part:end". Link to a heading as "#name"',
     "![a](a.png){fig-align=left}": '4: "fig-align=left" is not an option of an image.',

@@ -4,6 +4,7 @@
  * room. A question is named by a code made from its name, so the data outlives changes to the package.
  */
 
+import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import { isEntry, isRecord, withoutUndefined } from "../progress/entry.js";
 
 /**
@@ -20,6 +21,10 @@ import { isEntry, isRecord, withoutUndefined } from "../progress/entry.js";
  * @property {(value: any) => Entry} read
  */
 
+/** Starts details that are compressed. JSON starts with a brace. */
+const COMPRESSED = "~";
+/** How much more may fit once it is compressed, to try in turn. */
+const GAINS = [4, 2.5, 2, 1.6, 1.3];
 const RESULT = /(.{6})(.{2})/g;
 /** For code that had room for no more than its flag. */
 export const UNKNOWN_HASH = 0;
@@ -88,11 +93,30 @@ export function pack({ id, best, completed, at, entries }, codes, room) {
   const inTurn = [...entries].sort(
     ([a, one], [b, other]) => Number(codes.has(b)) - Number(codes.has(a)) || (other.at ?? 0) - (one.at ?? 0),
   );
+  const free = room - head.length;
+  const plain = fillDetails(inTurn, codes, places, at, free);
+  for (const gain of plain.incomplete.size ? GAINS : []) {
+    const more = fillDetails(inTurn, codes, places, at, free * gain);
+    const text = COMPRESSED + btoa(strFromU8(deflateSync(strToU8(more.text)), true));
+    if (text.length <= free) return { ...more, text: head + text };
+  }
+  return { ...plain, text: head + plain.text };
+}
+
+/**
+ * @param {[string, Entry][]} inTurn
+ * @param {Map<string, string>} codes
+ * @param {Map<string, number>} places
+ * @param {number} at
+ * @param {number} room
+ */
+function fillDetails(inTurn, codes, places, at, room) {
   /** @type {Record<string, any>} */
   const details = { at };
+  /** @type {Set<string>} */
   const incomplete = new Set();
   let lacksCode = false;
-  let free = room - head.length - asAscii(details).length;
+  let free = room - asAscii(details).length;
   for (const [letter, { write }] of Object.entries(COLUMNS)) {
     for (const [key, entry] of inTurn) {
       const value = write(entry, codes.has(key));
@@ -109,7 +133,7 @@ export function pack({ id, best, completed, at, entries }, codes, room) {
       }
     }
   }
-  return { text: head + asAscii(details), incomplete, lacksCode };
+  return { text: asAscii(details), incomplete, lacksCode };
 }
 
 /**
@@ -243,10 +267,13 @@ function asAscii(value) {
 
 /**
  * Details that an LMS cut short are lost; the results before them are not.
- * @param {string} json
+ * @param {string} text
  */
-function parse(json) {
+function parse(text) {
   try {
+    const json = text.startsWith(COMPRESSED)
+      ? strFromU8(inflateSync(strToU8(atob(text.slice(1)), true)))
+      : text;
     const details = JSON.parse(json);
     return isRecord(details) ? details : {};
   } catch {

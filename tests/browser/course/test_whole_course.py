@@ -11,8 +11,6 @@ from tests.support.shipped import LESSON_COUNT, LESSON_SLUGS
 
 QUESTIONS = "[data-quiz], [data-exercise]"
 MOST_TABS = 200
-# SCORM 1.2 has room for about 2,000 characters of code, newest first. The course's solutions come to more.
-CODE_THAT_FITS = LESSON_SLUGS[-3:]
 FINISHED = "You have finished the course."
 
 
@@ -129,7 +127,7 @@ def test_a_finished_course_fits_scorm_1_2_and_resumes_on_another_computer(page, 
             launch.lesson.locator(f"[data-lesson={slug}] a").click()
             expect(launch.lesson.locator("[data-result=right]")).to_have_count(count)
             expect(launch.lesson.locator("[data-right] input:not(:checked)")).to_have_count(0)
-            for judging in launch.lesson.locator("[data-judging]").all() if slug in CODE_THAT_FITS else ():
+            for judging in launch.lesson.locator("[data-judging]").all():
                 code = judging.locator("..").get_by_role("textbox")
                 expect(code).to_have_value(json.loads(judging.text_content())["solution"])
             launch.lesson.locator('a[href="index.html"]').first.click()
