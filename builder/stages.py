@@ -20,6 +20,7 @@ from builder.runtime import Provision, Runtime, Wants
 from builder.tree import Formula, walk
 from builder.write.body import Destination
 from builder.write.lesson import write_lesson
+from builder.write.notebook.lesson import publish_notebook
 from builder.write.templates import Templates
 
 Watcher = Callable[[Lesson, int | None], None]
@@ -57,7 +58,7 @@ class Stages:
             if not (provision := self.provided.get(wants)):
                 return replace(so_far, wants=wants, requirements=document.requirements)
             provision.install()
-            document.package_modules = provision.modules
+            document.package_modules, document.package_names = provision.modules, provision.names
             results = earlier.document().results if earlier else {}
             evaluate(document, reader, self.course.folder, lambda line: watcher(so_far, line), results)
         typeset(list(walk(document.content, Formula)), self.course.settings.macros, document.names, fault)
@@ -67,4 +68,5 @@ class Stages:
     def finish(self, document: Document, numbers: Mapping[str, int]) -> Lesson:
         """The stages that run no Python, and so can be repeated when the lessons' numbers change."""
         lesson = collect(document, self.course, self.runtime, numbers)
+        publish_notebook(lesson, document, self.course)
         return write_lesson(lesson, document.content, self.templates, Destination())

@@ -140,6 +140,7 @@ work_name: Your name
 work_holds: "An exported file holds your name, a random number that tells you from others of that name, your answers and code, the hints and solutions that you opened, and the time, result and mistake of each check."
 work_copy: Copy my work
 work_export: Export
+work_notebook: Download as a notebook
 work_import: Import
 work_fresh: Start fresh
 work_erase: Erase my work
@@ -151,6 +152,19 @@ copy_by_hand: Your work is selected below. Copy it from there.
 export_done: Look for {name} in your downloads. Import reads it in any browser.
 export_framed: Look for {name} in your downloads. If it is not there, this frame blocks downloads, so save the text below under that name.
 export_blocked: This frame cannot download files. Save the text below as {name}, and Import can read it.
+notebook_making: Making the notebook…
+notebook_done: Look for {name} in your downloads. Open it in Jupyter, or upload it to Colab.
+notebook_blocked: This frame cannot download files. Save the text below as {name}, and open that in Jupyter or Colab.
+notebook_failed: The notebook could not be fetched. Check your connection, and try again.
+notebook_opening: Run the cells from the top. The lesson’s page has the live figures, and checks your answers.
+notebook_left_behind: "This notebook needs files that it cannot carry: {names}. Ask the course’s author for them."
+notebook_only_on_page: This part works only on the lesson’s page.
+notebook_steps: The steps
+notebook_unpack: Unpack the lesson’s files into the folder {folder}, and work there
+notebook_start: Run the lesson’s setup
+notebook_exercise: An exercise runs apart from the other cells. Delete this line to share its names.
+notebook_may_fail: This cell is meant to fail. Run all carries on after it.
+notebook_skipped: This cell is skipped, as it may fail or never end. Delete this line to run it.
 import_done: "Imported {name}. Pieces of work: {count}."
 import_replaced: "Imported {name}. Pieces of work: {count}, of which {newer} replaced newer work here."
 import_undone: Your work is as it was before.

@@ -64,6 +64,7 @@ def publish_python(
             lesson.reads.add(name)
             if path := needs.add_file(name, lesson.file.name, cells[0].line):
                 _publish_data(name, path, lesson)
+    lesson.python_files = needs.files
     cell_code = [*document.page_setup, *(code for cell in cells for code, _ in cell.page_code())]
     for_figures, for_modules = needs.packages(for_figures=True), needs.packages(for_figures=False)
     in_cells = needs.packages_in([code.text for code in cell_code], for_modules)

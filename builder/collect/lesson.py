@@ -1,6 +1,7 @@
 """What the builder keeps of a lesson once its own process is done with it."""
 
 import pickle
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -70,7 +71,9 @@ class Lesson:
     """In the glossary, by anchor: each term, and the HTML of the paragraphs that open its entry."""
     thumbnail: str = ""
     """The site path of the lesson's picture on the series page."""
-    assets: dict[str, bytes | Path] = field(default_factory=dict)
+    assets: dict[str, bytes | Path | Callable[[], bytes]] = field(default_factory=dict)
+    python_files: dict[str, Path] = field(default_factory=dict)
+    """The course's modules and data files that the page's Python gets."""
     data_files: dict[str, str] = field(default_factory=dict)
     """The site path of the parcel that carries each data file."""
     published_data: set[str] = field(default_factory=set)

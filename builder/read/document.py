@@ -24,6 +24,8 @@ class Document:
     """Packages that it names for the course, as pip takes them, each with its line."""
     package_modules: frozenset[str] = frozenset()
     """The top-level modules that its Python imports from packages."""
+    package_names: frozenset[tuple[str, str]] = frozenset()
+    """Each of those modules, with a package that has it."""
 
     # Evaluating fills in the rest.
     page_setup: list[Code] = field(default_factory=list)

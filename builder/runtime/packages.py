@@ -42,6 +42,8 @@ class Provision:
     import_paths: tuple[Path, ...] = ()
     #: The wanted and implied modules that some package has.
     modules: frozenset[str] = frozenset()
+    #: Each of those, with a package that has it.
+    names: frozenset[tuple[str, str]] = frozenset()
 
     def install(self) -> None:
         """Lets this process import the packages."""
@@ -124,7 +126,8 @@ class Catalogue:
         modules = wants.modules | {module for package, module in wants.implied if package in present}
         wheels = self.closure(names.union(*map(self.providing, modules)))
         paths = folders_of([native_layer(wheel) for wheel in wheels if not wheel.is_shared_library])
-        return Provision(tuple(paths), frozenset(filter(self.providing, modules)))
+        pairs = frozenset((module, name) for module in modules for name in self.providing(module))
+        return Provision(tuple(paths), frozenset(module for module, _ in pairs), pairs)
 
     def closure(self, names: Iterable[str]) -> list[Wheel]:
         """These packages and all that they depend on, each after its dependencies. NumPy is in every page."""

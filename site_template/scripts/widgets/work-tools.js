@@ -1,8 +1,9 @@
-/** Your name, Copy my work, Export, Import and Start fresh. A frame may block dialogs, so these use none. */
+/** Your name, Copy my work, Export, the notebook, Import and Start fresh. None uses a dialog, which a frame may block. */
 
 import { LEARNER } from "../progress/entry.js";
 import { onChange, replace } from "../progress/index.js";
 import { isSameLearner, learnerName, setLearnerName } from "../progress/learner.js";
+import { notebookFile } from "../progress/notebook-file.js";
 import { store } from "../progress/store.js";
 import { summary } from "../progress/summary.js";
 import { exported, readWorkFile } from "../progress/work-file.js";
@@ -40,6 +41,26 @@ export function mount(root, signal) {
     }
   }
 
+  /**
+   * @param {"export" | "notebook"} kind
+   * @param {{name: string, text: string}} file
+   */
+  function handOver(kind, { name, text }) {
+    if (window.parent === window) tell(say(`${kind}_done`, { name }));
+    else tell(say(isSandboxed() ? `${kind}_blocked` : "export_framed", { name }), { text });
+    if (!isSandboxed()) download(name, text);
+  }
+
+  async function downloadNotebook() {
+    if (message.textContent === say("notebook_making")) return;
+    tell(say("notebook_making"));
+    try {
+      handOver("notebook", await notebookFile());
+    } catch {
+      tell(say("notebook_failed"));
+    }
+  }
+
   /** @type {Record<string, () => void>} */
   const actions = {
     copy() {
@@ -50,12 +71,7 @@ export function mount(root, signal) {
       // Unlike navigator.clipboard, this needs neither HTTPS nor the leave of a page that frames this one.
       message.textContent = say(document.execCommand("copy") ? "copy_done" : "copy_by_hand");
     },
-    export() {
-      const { name, text } = exported();
-      if (window.parent === window) tell(say("export_done", { name }));
-      else tell(say(isSandboxed() ? "export_blocked" : "export_framed", { name }), { text });
-      if (!isSandboxed()) download(name, text);
-    },
+    export: () => handOver("export", exported()),
     import: () => picker.click(),
     undo() {
       const untouched = imported.filter(({ key, after }) => store.get(key)?.at === after.at);
@@ -96,6 +112,7 @@ export function mount(root, signal) {
 
   for (const [name, action] of Object.entries(actions))
     button(name).addEventListener("click", action, { signal });
+  root.querySelector("[data-action=notebook]")?.addEventListener("click", downloadNotebook, { signal });
   picker.addEventListener("change", importFile, { signal });
   for (const field of findAll(root, "[data-learner-name]"))
     keepName(/** @type {HTMLInputElement} */ (field), signal);
@@ -125,6 +142,8 @@ function isSandboxed() {
  * @param {string} text
  */
 function download(name, text) {
-  const href = `data:application/json;charset=utf-8,${encodeURIComponent(text)}`;
+  // A browser may add .json to any other name that comes with JSON's type.
+  const type = name.endsWith(".json") ? "application/json" : "application/octet-stream";
+  const href = `data:${type};charset=utf-8,${encodeURIComponent(text)}`;
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }
