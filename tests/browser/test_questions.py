@@ -114,9 +114,13 @@ def test_slips_of_typing_do_not_use_up_the_first_check(page, url):
 def test_hints_come_one_at_a_time_and_the_solution_last(page, url):
     page.goto(url + "second.html")
     offered = page.locator("[data-exercise=step] .exercise-help summary:visible")
-    for count in (1, 2, 3):
+    for count in (1, 2):
         expect(offered).to_have_count(count)
         offered.last.click()
+    expect(page.get_by_text("Multiply each by its input.")).to_be_visible()
+    expect(offered).to_have_count(2)  # the solution waits for a checked answer
+    expect_verdict(fill_in(page, "1", "1"), "wrong")
+    offered.nth(2).click()
     expect(page.get_by_text("It is −30, and then 1.5.")).to_be_visible()
     expect_verdict(fill_in(page, "-30", "1.5"), "right")
     page.reload()

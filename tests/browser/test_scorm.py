@@ -94,7 +94,7 @@ def test_answer_leave_and_resume_in_a_package_that_has_gained_a_question(page, t
         launch.leave()
 
 
-def test_grading_by_correct_counts_the_first_check_with_no_solution_seen(page, tmp_path):
+def test_grading_by_correct_counts_the_first_check_alone(page, tmp_path):
     with imported(tmp_path, {**QUESTIONS, "course.yml": "title: Tiny\ngrading: correct\n"}) as lms:
         launch = lms.launch(page)
         answer(go_to(launch, "Where the slope"), "direction", "Up")
@@ -102,6 +102,7 @@ def test_grading_by_correct_counts_the_first_check_with_no_solution_seen(page, t
         launch = lms.launch(page, launch.leave())
         answer(launch.lesson, "direction", "Down")
         exercise = go_to(launch, "Take one step").locator("[data-exercise=step]")
+        expect_verdict(fill_in(launch.lesson, "1", "1"), "wrong")
         for index in range(3):
             exercise.locator(".exercise-help summary").nth(index).click()
         expect_verdict(fill_in(launch.lesson, "-30", "1.5"), "right")
