@@ -575,6 +575,7 @@ playground_reading: Reading the table…
 playground_target: Column to predict
 playground_target_kind: It holds
 playground_as_class: a class
+playground_as_exact_class: a class, by its exact text
 playground_as_number: a number
 playground_unanswered: "Rows left out because they have no answer: {count}."
 playground_inputs: Inputs
@@ -584,6 +585,8 @@ playground_use_none: Tick none
 playground_kind_of: How to read {name}
 playground_kind_number: number
 playground_kind_category: category
+playground_kind_exact: exact text
+playground_respelt: “{word}” counts as “{usual}”.
 playground_unused_constant: It never changes.
 playground_unused_label: Its name says that it identifies the rows.
 playground_unused_unique: Most rows have a value of their own, as with names or dates.
@@ -633,7 +636,7 @@ playground_guessing: guessing’s loss
 playground_accuracy: held-out accuracy
 playground_guessing_accuracy: guessing’s accuracy
 playground_error: typical held-out error
-playground_guessing_error: guessing’s typical error
+playground_guessing_error: guessing’s error
 playground_log_loss: log loss
 playground_squared_error: mean squared error
 playground_plot_training: training
@@ -669,6 +672,7 @@ playground_notebook_predicting: "## A row of your own\n\nThis gives a number, or
 playground_problem_too_large: This table is larger than {most} MB. Save fewer rows or columns.
 playground_problem_failed: The table could not be read. Open it again, or paste its cells instead.
 playground_problem_one_column: "This table has only one column. It needs two: one to predict, and an input."
+playground_problem_no_rows: This is a header, with no rows under it.
 playground_problem_few_rows: "Rows with a value for {target}: {count}. Training and judging a model takes at least {fewest}."
 playground_problem_constant_target: "{target} is the same in every row, so there is nothing to predict. Choose another column."
 playground_problem_many_classes: "{target} has {count} different values, and the playground can tell {most} classes apart. Choose another column or, if it holds numbers, say so."

@@ -47,7 +47,8 @@ _PREDICT = """\
 from pycore.tabular.training import scores_of
 
 row = {row}
-task.predictions(scores_of(network, kept.w, task.encode({{name: [value] for name, value in row.items()}})))[0]"""
+x = task.encode({{name: [value] for name, value in row.items()}})
+task.predictions(scores_of(network, kept.w, x))[0].tolist()"""
 
 
 def notebook(run: Run) -> str:

@@ -54,7 +54,8 @@ def _against_truth(run: Run) -> Plot:
     ends = Axis().span([task.answers[rows]])
     plot = Plot(Axis(run.say("truth"), *ends), Axis(run.say("predicted"), *ends))
     plot.line(1, 0, colour="soft", dashed=True, legend=run.say("plot_perfect"))
-    truth, predicted = (task.answers[rows], task.predictions(run.scores(rows))) if run.shown else ([], [])
+    predicted = task.predictions(run.scores(rows)) if run.shown else np.empty(0)
+    truth = task.answers[rows[: len(predicted)]]
     return plot.points(
         truth, predicted, colour="model", size=0.6, opacity=0.7, legend=run.say("plot_held_out")
     )
@@ -92,7 +93,7 @@ def _predictions(run: Run, *placed: tuple[_InputAxis, Array]) -> Array:
 
 
 def _curve(run: Run) -> Plot:
-    task, across = run.task, _InputAxis(run, *run.task.inputs)
+    task, across = run.task, _InputAxis(run, next(iter(run.task.inputs)))
     places = np.linspace(*across.axis.span([]), 160)
     if task.classes:
         plot = Plot(across.axis, Axis(run.say("plot_chance"), -0.2, 1.05, ticks=[0, 0.5, 1]))

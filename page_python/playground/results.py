@@ -31,26 +31,23 @@ def summary(run: Run) -> str:
 
 
 def readouts(run: Run) -> dict[str, str]:
-    task, rows, shown = run.task, run.task.held_out, run.shown
-    score = "accuracy" if task.classes else "error"
-
-    def scored(scores: Array) -> str:
-        if task.classes:
-            return _percent(task.accuracy(scores, rows))
-        return rounded(math.sqrt(task.loss(scores, rows)), _DIGITS)
-
-    found = {
-        "guessing": rounded(run.history.guessing, _DIGITS),
-        f"guessing_{score}": scored(task.guess(rows)),
+    task, shown, guessing = run.task, run.shown, run.history.guessing
+    found = {"guessing": rounded(guessing, _DIGITS)}
+    if task.classes:
+        found["guessing_accuracy"] = _percent(task.accuracy(task.guess(task.held_out), task.held_out))
+    else:
+        found["guessing_error"] = rounded(math.sqrt(guessing), _DIGITS)
+    if not shown:
+        return found
+    if shown.accuracy is None:
+        found["error"] = rounded(math.sqrt(shown.held_out), _DIGITS)
+    else:
+        found["accuracy"] = _percent(shown.accuracy)
+    return found | {
+        "step": format_number(shown.number),
+        "training": rounded(shown.training, _DIGITS),
+        "held_out": rounded(shown.held_out, _DIGITS),
     }
-    if shown:
-        found |= {
-            "step": format_number(shown.number),
-            "training": rounded(shown.training, _DIGITS),
-            "held_out": rounded(shown.held_out, _DIGITS),
-            score: scored(run.scores(rows)),
-        }
-    return found
 
 
 def verdict(run: Run) -> str:
@@ -69,7 +66,7 @@ def verdict(run: Run) -> str:
         and say("kept_before_overfitting" if history.overfits(last) else "kept", step=kept.number),
         len(run.task.held_out) < _FEW_HELD_OUT and say("few_held_out", count=len(run.task.held_out)),
     ]
-    return " ".join(filter(None, sentences))
+    return " ".join(each for each in sentences if each)
 
 
 def tables(run: Run) -> dict[str, list[list[str]] | None]:

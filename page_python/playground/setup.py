@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from page_python.playground.sheet import CATEGORY, MOST_CLASSES, Field, Sheet
+from page_python.playground.sheet import CATEGORY, MOST_CLASSES, NUMBER, Field, Sheet
 from page_python.playground.wording import PlaygroundProblem, Wording
 from page_python.tables.account import shorten
 from page_python.tables.cells import TIME
@@ -38,7 +38,7 @@ class Setup:
         # A few rows can neither feed a network nor spare any for validation.
         has_plenty = len(self.rows) >= _ROWS_FOR_A_NETWORK
         is_network = choices["model"] == "network" if "model" in choices else has_plenty
-        self.model = "network" if is_network else "logistic" if self.target_kind == CATEGORY else "line"
+        self.model = "network" if is_network else "line" if self.target_kind == NUMBER else "logistic"
         self.keeps_best = bool(choices.get("keep_best", has_plenty))
 
     def _kind(self, key: str, field: Field, first: str) -> str:
@@ -71,7 +71,7 @@ class Setup:
             raise PlaygroundProblem("few_rows", count=len(answers), fewest=FEWEST_ROWS, target=name)
         if distinct == 1:
             raise PlaygroundProblem("constant_target", target=name)
-        if self.target_kind == CATEGORY and distinct > MOST_CLASSES:
+        if self.target_kind != NUMBER and distinct > MOST_CLASSES:
             raise PlaygroundProblem("many_classes", target=name, count=distinct, most=MOST_CLASSES)
         if not self.inputs:
             raise PlaygroundProblem("no_inputs")
@@ -125,11 +125,15 @@ class Setup:
             say("categories", count=encoder.width, names=names),
             *([say("gaps_category", count=gaps)] if gaps else []),
             *([say("rare", count=others)] if others else []),
+            *notes,
         ]
 
     def _reading_notes(self, field: Field, kind: str, say: Wording) -> list[str]:
-        if kind == CATEGORY:
-            return []
+        if kind != NUMBER:
+            respelt = [*field.respelt.items()][:1] if kind == CATEGORY else []
+            return [
+                say("respelt", word=shorten(word, 30), usual=shorten(usual, 30)) for word, usual in respelt
+            ]
         unread = [note.row for note in self.sheet.contents.unread if note.column is field.column]
         cells = [(row.line, shorten(row.cell(field.column.index), 30)) for row in unread[:1]]
         notes = [say("unread", count=len(unread), line=line, cell=cell) for line, cell in cells]

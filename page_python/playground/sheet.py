@@ -1,5 +1,7 @@
-"""A table's columns, and the rules for what each is at first. The reader sees each outcome and can undo it."""
+"""A table's columns, and the rules for what each is at first. The reader can see and undo each."""
 
+import unicodedata
+from collections import Counter
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -12,18 +14,33 @@ from page_python.tables.table import Column, read_layout
 from pycore import Array
 from pycore.tabular.inputs import gaps_in
 
-NUMBER, CATEGORY = "number", "category"
+NUMBER, CATEGORY, EXACT = "number", "category", "exact"
 MOST_CLASSES = 50
 _MOST_NUMBERED_CLASSES = 10
 _ROWS_FOR_A_CLASS = 5
+
+
+def _usual_spellings(words: Array) -> dict[str, str]:
+    """Words that differ only in capitals, Unicode form or a last full stop go by the commonest of them."""
+    usual: dict[str, str] = {}
+    spellings = {
+        word: usual.setdefault(unicodedata.normalize("NFKC", word).casefold().removesuffix("."), word)
+        for word, _ in Counter(filter(None, words)).most_common()
+    }
+    return {word: spelling for word, spelling in spellings.items() if word != spelling}
 
 
 class Field:
     """One column, with its values in the rows that are used."""
 
     def __init__(self, name: str, column: Column, values: Array, rows: list[Row]) -> None:
-        self.name, self.column, self._values, self._rows = name, column, values, rows
-        self.kinds = [NUMBER, CATEGORY] if column.holds_numbers else [CATEGORY]
+        self.name, self.column, self._rows = name, column, rows
+        self.respelt = {} if column.holds_numbers else _usual_spellings(values)
+        """The words that count as another, unless the reader asks for the exact text."""
+        if self.respelt:
+            values = np.array([self.respelt.get(word, word) for word in values], dtype=object)
+        self._values = values
+        self.kinds = [NUMBER, CATEGORY] if column.holds_numbers else [CATEGORY, *[EXACT] * bool(self.respelt)]
         self._known = values[~gaps_in(values)]
         self.distinct = len(set(self._known.tolist()))
 
@@ -73,6 +90,8 @@ class Sheet:
         use_row: tuple[tuple[str, bool], ...],
     ) -> None:
         self.table = table = read_layout(text, has_header=has_header)
+        if not table.sample:
+            raise PlaygroundProblem("no_rows")
         if len(table.columns) < 2:
             raise PlaygroundProblem("one_column")
         self.contents = read_columns(table, table.columns, decimal=decimal, use_row=dict(use_row))

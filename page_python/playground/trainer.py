@@ -42,7 +42,7 @@ class Trainer:
         yield from train(network, examples, self._recipe, *(namespace[name] for name in FUNCTIONS))
 
     def respond(self) -> Json:
-        """The next checkpoint's `number` and `w`; nothing, if it is not yet reached; `blew_up`; or a `problem`."""
+        """The next checkpoint's `number` and `w`, `blew_up`, a `problem`, or nothing as yet."""
         deadline = perf_counter() + _TURN_SECONDS
         with printing_to(discard), np.errstate(all="ignore"):
             try:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pycore import Array, Network
 from pycore.tabular.task import Task
 
-_MOST_TRAINING_ROWS = 2_000
+_MOST_TRAINING_ROWS = 1_000
 
 
 class Checkpoint(NamedTuple):
@@ -14,6 +14,7 @@ class Checkpoint(NamedTuple):
     training: float
     validation: float | None
     held_out: float
+    accuracy: float | None  # on the held-out rows, if there are classes
 
 
 class History(list[Checkpoint]):
@@ -30,7 +31,9 @@ class History(list[Checkpoint]):
 
         validation = loss(task.validation) if len(task.validation) else None
         training = loss(task.training[:_MOST_TRAINING_ROWS])
-        self.append(Checkpoint(number, w, training, validation, loss(task.held_out)))
+        scores = task.scores(self.network, w, task.held_out)
+        accuracy = task.accuracy(scores, task.held_out) if task.classes else None
+        self.append(Checkpoint(number, w, training, validation, task.loss(scores, task.held_out), accuracy))
 
     @property
     def kept(self) -> Checkpoint:

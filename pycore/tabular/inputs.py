@@ -1,4 +1,4 @@
-"""A table's column as a model's inputs. Each kind learns from the training rows, and treats all rows alike."""
+"""A table's column as a model's inputs. Each learns from the training rows, and treats all rows alike."""
 
 from collections import Counter
 from typing import Any
@@ -30,7 +30,7 @@ class NumberInput:
     def __init__(self, training: Array) -> None:
         known = training[~np.isnan(training)]
         self.scaling = Scaling(known if len(known) else [0])
-        self.low, self.high = (known.min(), known.max()) if len(known) else (0.0, 0.0)
+        self.low, self.high = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
         self.width = 2 if len(known) < len(training) else 1
 
     def encode(self, values: Array) -> Array:

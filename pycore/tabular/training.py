@@ -8,7 +8,7 @@ from pycore import Array, Examples, Model, Network, Step, descend, falling
 from pycore.optimisers import Optimiser
 
 _STRIDE = 20
-_CHECKPOINTS = 75
+_EARLY_STEPS, _CHECKPOINTS = 200, 20
 
 
 class Recipe(NamedTuple):
@@ -20,10 +20,9 @@ class Recipe(NamedTuple):
     seed: int = 0
 
     def is_checkpoint(self, number: int) -> bool:
-        """Whether the model is measured after this many steps."""
-        return (
-            number == self.steps or number % (_STRIDE * math.ceil(self.steps / _STRIDE / _CHECKPOINTS)) == 0
-        )
+        """Whether the model is measured after this many steps: often at first, when it changes fastest."""
+        gap = _STRIDE if number <= _EARLY_STEPS else _STRIDE * math.ceil(self.steps / _STRIDE / _CHECKPOINTS)
+        return number % gap == 0 or number == self.steps
 
 
 def scores_of(network: Network, w: Array, x: Array) -> Array:

@@ -1,5 +1,7 @@
 """The playground's own page of the course, as a reader uses it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -88,8 +90,10 @@ def test_a_readers_file_is_trained_on_asked_and_downloaded(box, live_page, tmp_p
 
 
 def test_the_readers_code_is_what_trains_and_its_faults_are_shown(box):
-    write(box, STARTER.replace("return adam(w, gradient, rate, memory)", "return w, memory"))
+    write(box, STARTER.replace("return adam(w, gradient, rate, memory)", "return 0 * w, memory"))
+    box.get_by_role("checkbox", name="validation").uncheck()
     train(box)
+    expect(readout(box, "held_out")).to_have_text(readout(box, "guessing").text_content())
     expect(status(box)).to_contain_text("no better than guessing")
 
     write(box, STARTER.replace("return adam(w, gradient, rate, memory)", f"raise ValueError('{MARKUP}')"))
@@ -113,7 +117,7 @@ def test_the_readers_code_is_what_trains_and_its_faults_are_shown(box):
 def test_a_run_waits_while_the_reader_is_away(box, live_page):
     box.get_by_label("Steps").select_option("15000")
     press_train(box)
-    expect(readout(box, "step")).to_have_text("200")
+    expect(readout(box, "step")).to_have_text(re.compile(r"^[1-9]"))
     live_page.locator("a[rel=next]").click()
     expect(box).to_have_count(0)
     live_page.go_back()

@@ -113,6 +113,15 @@ def test_each_rule_about_a_column_is_shown_and_can_be_undone():
     assert "Categories" in undone.columns["age"]["note"] and not undone.run.task.classes
 
 
+def test_spellings_of_one_word_are_one_category_until_the_reader_parts_them():
+    text = SHOP.replace("north", "North", 1).replace("north", "north.", 1).replace("south", "ｓｏｕｔｈ", 1)
+    merged = Playground(text)
+    assert "Categories: 2" in merged.columns["region"]["note"]
+    assert "“North” counts as “north”" in merged.columns["region"]["note"]
+    assert Playground(text, target="region").run.task.classes == ["north", "south"]
+    assert len(Playground(text, {"target_kind region": "exact"}, target="region").run.task.classes) == 5
+
+
 def test_a_lone_counting_column_is_an_input_and_twin_names_are_told_apart():
     assert Playground(table(day=range(20), height=np.arange(20) ** 1.5)).columns["day"]["is_used"]
     twins = "a,a,a\n" + "\n".join(f"{n % 3},{n % 5},{n * n}" for n in range(20))
@@ -123,6 +132,7 @@ def test_a_lone_counting_column_is_an_input_and_twin_names_are_told_apart():
     ("text", "choices", "expected"),
     [
         ("", {}, "empty"),
+        ("size,price\n", {}, "no rows under it"),
         (table(x=range(20)), {}, "only one column"),
         (table(x=[1, 5, 2], y=[3, 1, 9]), {}, "at least 10"),
         (table(x=np.arange(20) ** 2, y=[7] * 20), {"target": "y"}, "y is the same in every row"),

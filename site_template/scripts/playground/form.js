@@ -48,8 +48,8 @@ export function showForm(root, form) {
     form.target_kind === "number" ? "line" : "logistic",
   ]);
   /** @type {HTMLInputElement} */ (find(root, "[name=keep_best]")).checked = form.keep_best;
-  for (const part of findAll(root, "[data-for]"))
-    part.hidden = ![form.model, form.target_kind].includes(part.dataset.for ?? "");
+  const applying = [form.model, form.target_kind === "number" ? "number" : "classes"];
+  for (const part of findAll(root, "[data-for]")) part.hidden = !applying.includes(part.dataset.for ?? "");
 }
 
 /** @param {HTMLSelectElement} select @param {string} value @param {string[]} allowed */

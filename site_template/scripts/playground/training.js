@@ -40,11 +40,13 @@ export async function train({ code, sandbox, call, show, stopped, replaced }) {
       return { ending: "failed", error };
     });
 
+  /** @type {Promise<any> | undefined} */
   let coming;
   while (!replaced.aborted) {
     show(view);
     if (view.ending) return problem;
     coming ??= nextCheckpoint();
+    /** @type {any} */
     const came = stopped.aborted || (await Promise.race([coming, stopping]));
     if (replaced.aborted) return;
     const { error, ...news } = stopped.aborted ? { error: undefined, ending: "stopped" } : came;
