@@ -1,6 +1,7 @@
 """Names for published files. A name holds a hash of the content, so a browser can keep it for ever."""
 
 import hashlib
+from json import dumps
 from pathlib import Path, PurePath
 
 from builder.read.course import slugify
@@ -21,3 +22,8 @@ def asset_path(name: str, content: bytes | Path) -> str:
 def data_script(name: str, json: str) -> bytes:
     """A script that sets `window.foghill[name]`. A script loads on every host; JSON does not."""
     return f'(window.foghill??={{}})["{name}"]={json}'.encode()
+
+
+def text_script(text: str) -> bytes:
+    """A script that hands `text` to `textOf` in scripts/python/transport.js."""
+    return f"foghillDeliver({dumps(text)})".encode()

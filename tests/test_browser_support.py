@@ -22,7 +22,7 @@ OPTIONAL = {
         "scrollbar-width",
         "scrollbar-width: thin",
     ),
-    *("text-decoration: dotted", "float: inline-start", "overflow-clip-margin", "Uint8Array.fromBase64"),
+    *("text-decoration: dotted", "float: inline-start", "overflow-clip-margin", ".estimate"),
 }
 UNITS = {
     r"[dsl]v(h|w|i|b|min|max)": "viewport_percentage_units_dynamic",

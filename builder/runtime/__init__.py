@@ -18,7 +18,7 @@ from builder.runtime.node import Toolbox
 from builder.runtime.pack import Pack, Packer
 from builder.runtime.pack_packages import Package, pack_packages, package_licences, page_data
 from builder.runtime.packages import Catalogue, Provision, Wants
-from builder.runtime.transport import parcel
+from builder.runtime.transport import parcel, stored_name
 
 __all__ = ["Catalogue", "Provision", "Runtime", "Wants", "implied_imports", "parcel", "prepare"]
 
@@ -94,6 +94,12 @@ class Runtime:
         return replace(self, packages={name: each for name, each in self.packages.items() if name in needed})
 
 
+def _site_path(bundle: Path) -> str:
+    """Browsers keep the later fonts as they keep Python."""
+    is_kept = bundle.match("fonts.*.css")
+    return f"assets/{stored_name('fonts', bundle.read_bytes(), '.css') if is_kept else bundle.name}"
+
+
 def prepare() -> Runtime:
     """What every site has. With a warm cache this needs neither Node nor the network."""
     toolbox = Toolbox()
@@ -111,9 +117,7 @@ def prepare() -> Runtime:
         "tools/styles.mjs", read_files(TEMPLATE, "tools/styles.mjs", BROWSERS, "styles/**/*") | font_rules
     )
     bundles = {
-        f"assets/{path.name}": path
-        for layer in (scripts, styles)
-        for path in sorted(layer.folder().iterdir())
+        _site_path(path): path for layer in (scripts, styles) for path in sorted(layer.folder().iterdir())
     }
     sheets = {path.name.partition(".")[0]: url for url, path in bundles.items() if path.suffix == ".css"}
     return Runtime(

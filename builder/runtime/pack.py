@@ -90,7 +90,7 @@ class Packer:
         def make(out: Path) -> None:
             self.toolbox.run(f"{IN_NODE}/worker.mjs", sources, out)
             main, interpreter = out / "main.js", out / "interpreter.js"
-            worker = transport.write_script(out, "worker", transport.script(main.read_text("utf-8")))
+            worker = transport.write_worker(out, main.read_bytes())
             code = {"code": {"code/interpreter": interpreter.read_bytes()}}
             _save(out, {"worker": [worker], **transport.write_parts(out, code, transport.THOROUGH)}, {})
             main.unlink()

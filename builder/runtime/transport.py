@@ -1,44 +1,75 @@
 """The one form in which bytes travel to a worker: a classic script that carries a compressed archive.
 
 Scripts load on every host, where `fetch` does not: from file://, in a sandboxed frame, and from a server
-that knows no type for .wasm. The host's gzip takes back what base64 adds.
+that knows no type for .wasm. The script is in UTF-16, so a string in it holds bytes at 2% over their size,
+with or without gzip. Its byte order mark outranks whatever charset the host declares.
 """
 
-import base64
+import codecs
+import hashlib
 import json
 import math
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-
-from builder.runtime.cache import digest
 
 # Levels of Zstandard. Packages are large, and the last levels would double the time to pack them.
 QUICK, BALANCED, THOROUGH = 9, 16, 19
 # Small enough to show progress, to unpack while the next one arrives, and to parse without a pause.
 PARCEL_BYTES = 2_200_000
 
+# Pairs of bytes that are characters as they stand, and then one that would be a surrogate, with a third byte.
+_UP_TO_A_SURROGATE = re.compile(rb"((?:[^\xd8-\xdf].)*)(.{0,3})", re.DOTALL)
+# Where the characters that stand for three bytes begin, and those that stand for one at the end.
+_TRIPLES, _SINGLES = 0x10000, 0x90000
 
-def script(text: str) -> bytes:
-    return f"foghillDeliver({json.dumps(text)})".encode()
+
+def as_text(content: bytes) -> str:
+    """`bytesOf` in scripts/python/worker/parcel.js undoes this."""
+    pieces = []
+    for pairs, rest in _UP_TO_A_SURROGATE.findall(content):
+        pieces.append(pairs.decode("utf-16-be"))
+        if len(rest) == 3:
+            pieces.append(chr(_TRIPLES + int.from_bytes(rest) - 0xD80000))
+        else:
+            pieces += [chr(_SINGLES + byte) for byte in rest]
+    return "".join(pieces)
 
 
-def _pack(entries: Mapping[str, bytes], level: int) -> bytes:
+def _archive(entries: Mapping[str, bytes]) -> bytes:
+    index = json.dumps([[name, len(content)] for name, content in entries.items()]).encode()
+    return b"".join([index, b"\n", *entries.values()])
+
+
+def _script(archive: bytes, level: int) -> bytes:
     from zstandard import ZstdCompressor
 
-    index = json.dumps([[name, len(content)] for name, content in entries.items()]).encode()
-    archive = b"".join([index, b"\n", *entries.values()])
-    return script(base64.b64encode(ZstdCompressor(level, write_checksum=True).compress(archive)).decode())
+    text = as_text(ZstdCompressor(level, write_checksum=True).compress(archive))
+    return codecs.BOM_UTF16_LE + f"foghillDeliver({json.dumps(text, ensure_ascii=False)})".encode("utf-16-le")
 
 
 def parcel(files: Mapping[str, bytes]) -> bytes:
     """A script that carries these course files, by course-relative path, to a worker."""
-    return _pack({f"/course/{name}": files[name] for name in sorted(files)}, QUICK)
+    return _script(_archive({f"/course/{name}": files[name] for name in sorted(files)}), QUICK)
 
 
-def write_script(out: Path, name: str, content: bytes) -> str:
-    file_name = f"python-{name}.{digest(content)}.js"
-    (out / file_name).write_bytes(content)
-    return file_name
+def stored_name(stem: str, content: bytes, suffix: str) -> str:
+    """The name of a file whose `content` browsers may keep. scripts/asset-store.js checks it by this hash."""
+    return f"{stem}.{hashlib.sha256(content).hexdigest()[:32]}{suffix}"
+
+
+def write_worker(out: Path, source: bytes) -> str:
+    """It holds the decompressor, so it travels as it is."""
+    name = stored_name("python-worker", source, ".js")
+    (out / name).write_bytes(f"foghillDeliver({json.dumps(source.decode())})".encode())
+    return name
+
+
+def _write_parcel(out: Path, part: str, entries: Mapping[str, bytes], level: int) -> str:
+    archive = _archive(entries)
+    name = stored_name(f"python-{part.replace('.', '-')}", archive, ".js")
+    (out / name).write_bytes(_script(archive, level))
+    return name
 
 
 def write_parts(out: Path, parts: Mapping[str, Mapping[str, bytes]], level: int) -> dict[str, list[str]]:
@@ -46,14 +77,11 @@ def write_parts(out: Path, parts: Mapping[str, Mapping[str, bytes]], level: int)
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor() as pool:
-        packing = {
-            part: [pool.submit(_pack, entries, level) for entries in _in_parcels(files)]
+        writing = {
+            part: [pool.submit(_write_parcel, out, part, entries, level) for entries in _in_parcels(files)]
             for part, files in parts.items()
         }
-        return {
-            part: [write_script(out, part.replace(".", "-"), packed.result()) for packed in row]
-            for part, row in packing.items()
-        }
+        return {part: [name.result() for name in row] for part, row in writing.items()}
 
 
 def _in_parcels(files: Mapping[str, bytes]) -> Iterator[dict[str, bytes]]:

@@ -15,7 +15,7 @@ from builder.targets.writing import sole_writer, writing
 from builder.write.site import Content, read
 
 _UNIX = 3
-# Nearly all of a site is base64 of gzip, where a longer search finds nothing more.
+# Nearly all of a site is compressed already, where a longer search finds nothing more.
 _LEVEL = 1
 
 

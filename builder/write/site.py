@@ -127,10 +127,15 @@ class Site:
 
     def series_page(self, download: str = "", teachers: str = "") -> bytes:
         """Given the paths of the offline zip and of the teachers' page, where the site has them."""
-        data = _page_data(self.introduction) | self._offer
+        data = _page_data(self.introduction) | self._offer | self._head_start()
         return self.render(
             "series.html", lesson=self.introduction, page_data=data, download=download, teachers=teachers
         )
+
+    def _head_start(self) -> dict[str, Any]:
+        """What the first lesson that runs Python needs of it, for scripts/python/head-start.js."""
+        python = next(filter(None, (lesson.data.get("python") for lesson in self.lessons)), None)
+        return {"ahead": {key: python[key] for key in ("figures", "parts")}} if python else {}
 
     def _lesson_page(self, lesson: Lesson) -> bytes:
         index = self._positions.get(lesson.slug) if lesson.listed else None

@@ -1,18 +1,19 @@
 """The runtime's cache, and what the builder says when the machine or a package lets it down."""
 
-import base64
 import os
+import random
 import shutil
 import signal
 import subprocess
 
 import pytest
-import zstandard
 
+from builder.runtime import parcel
 from builder.runtime.cache import HOUR, KEPT_OF_EACH_KIND, Layer, read_files
 from builder.runtime.node import Toolbox
 from builder.runtime.pip import pinned_wheels
 from tests.support.courses import FOGHILL, ROOT, TinyCourse, lesson
+from tests.support.parcels import archive_in
 from tests.support.wheels import LINUX_ONLY, IndexHandler, package_index, wheel
 
 CELL = {"01-one.md": lesson("::: cell\n```python\n1 + 1\n```\n:::\n")}
@@ -98,10 +99,15 @@ def test_a_first_build_that_is_killed_and_run_again_gives_the_same_bytes(built, 
     assert [name for name in cold.keys() | warm.keys() if cold.get(name) != warm.get(name)] == []
 
     for name, script in read_files(site, "assets/python-*").items():
-        content = (
-            script if "worker" in name else zstandard.decompress(base64.b64decode(script.split(b'"')[1]))
-        )
+        content = script if "worker" in name else archive_in(script)
         assert not [path for path in (tmp_path, ROOT) if bytes(path) in content], name
+
+
+def test_a_parcel_is_barely_larger_than_its_bytes_and_holds_them_whatever_their_length():
+    noise = random.Random(0).randbytes(100_000)
+    assert len(parcel({"noise": noise})) < 1.025 * len(noise)
+    for length in range(200):
+        assert archive_in(parcel({"noise": noise[:length]})).partition(b"\n")[2] == noise[:length]
 
 
 def test_pruning_spares_what_is_recent(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ import {
   SITE_PACKAGES,
   STDLIB,
   startLinked,
-  writeFile,
+  writeFiles,
 } from "../../../site_template/scripts/python/worker/image.js";
 import { dist, job, mount, options, out } from "./host.mjs";
 
@@ -90,7 +90,7 @@ async function addBootFiles(files) {
   for (const name of readdirSync(`${out}/boot`, { recursive: true, encoding: "utf8" }).sort()) {
     const path = `${out}/boot/${name}`;
     if (statSync(path).isFile())
-      writeFile(files, `/${name.replaceAll("\\", "/")}`, new Uint8Array(readFileSync(path)));
+      writeFiles(files, [[`/${name.replaceAll("\\", "/")}`, new Uint8Array(readFileSync(path))]]);
   }
 }
 

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePath
 
-from builder.assets import asset_path
+from builder.assets import asset_path, text_script
 from builder.collect.lesson import Lesson
 from builder.collect.python_source import Source, course_module_files, import_statements
 from builder.locations import LICENCE, PAGE_PYTHON, PYCORE
@@ -20,7 +20,6 @@ from builder.read.document import Document
 from builder.read.files import RefusedFileError
 from builder.read.front_matter import download_content, locate_download
 from builder.runtime.packages import requirement_name
-from builder.runtime.transport import script
 from builder.write.site import read
 from page_python.notebooks.ipynb import zipped_text
 from page_python.practice.magics import plain_python
@@ -133,4 +132,4 @@ def _pycore_parts() -> Iterable[tuple[str, Files]]:
 
 
 def _bundle(files: Files) -> bytes:
-    return script(zipped_text({name: read(content) for name, content in files.items()}))
+    return text_script(zipped_text({name: read(content) for name, content in files.items()}))

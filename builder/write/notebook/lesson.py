@@ -9,6 +9,7 @@ import json
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from builder.assets import text_script
 from builder.blocks.cell import Cell
 from builder.blocks.exercise import Exercise
 from builder.collect.lesson import Lesson
@@ -17,7 +18,6 @@ from builder.read.cell_flags import FAILS, REMOVE_CELL, SKIP
 from builder.read.course import Course
 from builder.read.document import Document
 from builder.read.words import say
-from builder.runtime.transport import script
 from builder.tree import walk
 from builder.write.notebook.carried import SETUP_FILE, Carried
 from builder.write.notebook.markdown import MarkdownWriter, escaped, paragraph
@@ -86,7 +86,7 @@ def publish_notebook(lesson: Lesson, document: Document, course: Course) -> None
         ],
         "bundles": carried.bundles() if unpack else [],
     }
-    packed = script(json.dumps(recipe, separators=(",", ":")))
+    packed = text_script(json.dumps(recipe, separators=(",", ":")))
     lesson.data["notebook"] = lesson.publish(f"{lesson.slug}-notebook.js", packed)
 
 

@@ -2,6 +2,7 @@
 
 import { showTextWithItsFonts } from "../head/fonts.js";
 import { watchForMissingFiles } from "../head/missing-files.js";
+import { preloadPython } from "../head/python-preload.js";
 
 const html = document.documentElement;
 const embed = new URLSearchParams(location.search).get("embed");
@@ -10,3 +11,4 @@ html.classList.add("js");
 if (embed !== null) html.dataset.embed = embed;
 showTextWithItsFonts();
 watchForMissingFiles();
+preloadPython();

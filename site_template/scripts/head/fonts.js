@@ -1,3 +1,5 @@
+import { loadLaterFonts } from "./later-fonts.js";
+
 /**
  * Even inlined fonts take a moment to decode, and text shown before then would jump. The later fonts wait
  * their turn, so that they take none of a slow line from the first paint.
@@ -12,7 +14,7 @@ export function showTextWithItsFonts() {
     const own = [...document.fonts].filter((face) => face.family.includes("Foghill"));
     Promise.allSettled(own.map((face) => face.load())).then(() => {
       classList.remove("awaiting-fonts");
-      document.querySelector("link[data-later-fonts]")?.removeAttribute("disabled");
+      loadLaterFonts();
     });
   }
   document.addEventListener("load", onLoad, { capture: true });

@@ -1,15 +1,16 @@
 /**
  * One worker with Python in it. It is made from a data: URL, so its origin is opaque: it cannot reach the
- * page, its storage or an LMS. What it sends back is only ever read as JSON.
+ * page, its storage or an LMS. What it sends back is read as JSON, or else checked against a known hash.
  */
 import { site } from "../site.js";
 import { importNames, packagesFor, packagesProviding, scriptsOf } from "./packages.js";
 import { showFetching } from "./status.js";
-import { DownloadError, distrust, textOf } from "./transport.js";
+import { contentOf, DownloadError, distrust, keep, obtain, wantsKeeping } from "./transport.js";
 
 /**
  * @typedef {(message: any) => void} OnEmit
- * @typedef {{resolve: (answer: any) => void, reject: (error: Error) => void, onEmit?: OnEmit}} Pending
+ * @typedef {{onEmit?: OnEmit, onArchive?: (archive: any) => void}} Listeners
+ * @typedef {Listeners & {resolve: (answer: any) => void, reject: (error: Error) => void}} Pending
  */
 
 const INSTALL = { kind: "install" };
@@ -30,6 +31,20 @@ function readObject(json) {
   const value = typeof json === "string" ? JSON.parse(json) : null;
   if (value?.constructor !== Object) throw new Error("Python sent a message that makes no sense");
   return value;
+}
+
+/** @param {string} url */
+async function orderToOpen(url) {
+  const content = await contentOf(url);
+  return { kind: "open", content, returnArchive: typeof content === "string" && (await wantsKeeping(url)) };
+}
+
+/** @param {string} url */
+async function workerSource(url) {
+  const content = await contentOf(url);
+  if (typeof content !== "string") return new TextDecoder().decode(content);
+  keep(url, new TextEncoder().encode(content));
+  return content;
 }
 
 export class Connection {
@@ -67,8 +82,7 @@ export class Connection {
     const complete = restScripts().every((url) => more.includes(url));
     const parts = Object.keys(rest).filter((part) => /^(page_python|pycore)\./.test(part));
     const wake = { kind: "start", parts, packages: importNames(), complete };
-    const steps = async () => {
-      const source = await textOf(worker[0]);
+    const spawned = workerSource(worker[0]).then((source) => {
       if (this.#end) throw this.#end;
       this.#worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
       this.#worker.onerror = (event) => {
@@ -76,10 +90,9 @@ export class Connection {
         this.#crash(new Error(event.message || "The worker could not start"));
       };
       this.#worker.postMessage(null, [this.#channel.port2]);
-      await this.#feed([...code, { kind: "link" }, ...start, wake, INSTALL]);
-    };
-    // A missing script fails the start at once, not when its turn comes.
-    await Promise.all([...[...startingScripts(), ...more].map(textOf), steps()]);
+    });
+    const fed = this.#feed([...code, { kind: "link" }, ...start, wake, INSTALL], spawned);
+    await Promise.all([fed, ...more.map(obtain)]);
   }
 
   /**
@@ -90,7 +103,7 @@ export class Connection {
     const installing = this.#installing.then(async () => {
       const fresh = urls.filter((url) => !this.#installed.has(url));
       if (!fresh.length) return;
-      await Promise.all([...fresh.map(textOf), this.#feed([...fresh, INSTALL])]);
+      await this.#feed([...fresh, INSTALL]);
       for (const url of fresh) this.#installed.add(url);
     });
     this.#installing = installing.catch(() => {});
@@ -108,7 +121,7 @@ export class Connection {
     if (!fresh.length) return;
     const done = showFetching(
       packages.filter((name) => !this.#packages.has(name)),
-      fresh.map(textOf),
+      fresh.map(obtain),
     );
     try {
       await ready;
@@ -116,13 +129,18 @@ export class Connection {
       for (const name of packages) {
         await this.install(scriptsOf([name], ["first"]));
         const module = site.runtime.packages[name].preload;
-        if (module) await this.#order({ kind: "preload", module });
+        if (module) await this.preload(module);
       }
       await this.install(fresh);
       for (const name of packages) this.#packages.add(name);
     } finally {
       done();
     }
+  }
+
+  /** @param {string} module To import ahead of the code that will. */
+  preload(module) {
+    return this.#order({ kind: "preload", module });
   }
 
   /** @param {string[]} parcels The course's parcels that were installed. */
@@ -139,13 +157,13 @@ export class Connection {
    */
   async call(target, request, onEmit) {
     const order = { kind: "call", target, request: JSON.stringify(request), emits: Boolean(onEmit) };
-    let answer = await this.#order(order, onEmit);
+    let answer = await this.#order(order, { onEmit });
     // An import cannot wait for a download, so the call is made again, for as long as there is more to give.
     while ("missing" in answer) {
       const scripts = this.#scriptsFor(String(answer.missing));
       if (!scripts) break;
       await this.install(scripts);
-      answer = await this.#order(order, onEmit);
+      answer = await this.#order(order, { onEmit });
     }
     if ("result" in answer) return answer.result;
     throw new Error(String(answer.error ?? `No module named ${answer.missing}`));
@@ -175,36 +193,40 @@ export class Connection {
 
   /**
    * Sends each step without waiting for the last one's answer, so a busy page does not leave the worker idle.
+   * A missing script fails the whole at once, and not when its turn comes.
    * @param {(string | object)[]} steps Parcels to open, by their addresses, and orders.
+   * @param {Promise<unknown>} after
    */
-  #feed(steps) {
-    /** @type {Promise<unknown>} */
-    let sent = Promise.resolve();
+  #feed(steps, after = Promise.resolve()) {
+    let sent = after;
     const answers = steps.map(async (step) => {
-      const sending = sent.then(async () => {
-        const order = typeof step === "string" ? { kind: "open", text: await textOf(step) } : step;
-        return { answer: this.#order(order) };
-      });
+      const url = String(step);
+      const sending = Promise.all([typeof step === "string" ? orderToOpen(url) : step, sent]).then(
+        ([order]) => ({ answer: this.#order(order, { onArchive: (archive) => keep(url, archive) }) }),
+      );
       sent = sending;
       const { damaged } = await (await sending).answer;
       if (!damaged) return;
-      distrust(String(step));
-      throw new DownloadError(`${step} is damaged`);
+      distrust(url);
+      throw new DownloadError(`${url} is damaged`);
     });
     return Promise.all(answers);
   }
 
   /**
-   * @param {object} order
-   * @param {OnEmit} [onEmit]
+   * @param {Record<string, any>} order
+   * @param {Listeners} [listeners]
    * @returns {Promise<any>}
    */
-  #order(order, onEmit) {
+  #order(order, listeners) {
     return new Promise((resolve, reject) => {
       if (this.#end) throw this.#end;
       const id = ++this.#lastId;
-      this.#pending.set(id, { resolve, reject, onEmit });
-      this.#channel.port1.postMessage({ ...order, id });
+      this.#pending.set(id, { resolve, reject, ...listeners });
+      this.#worker?.postMessage(
+        { ...order, id },
+        order.content instanceof ArrayBuffer ? [order.content] : [],
+      );
     });
   }
 
@@ -212,6 +234,7 @@ export class Connection {
   #receive(message) {
     const pending = this.#pending.get(message?.id);
     if (!pending) return;
+    if ("archive" in message) return pending.onArchive?.(message.archive);
     let content;
     try {
       if ("crash" in message) throw new Error(String(message.crash));

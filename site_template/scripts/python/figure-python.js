@@ -4,7 +4,7 @@ import { pageData } from "../site.js";
 import { Connection, startingScripts } from "./connection.js";
 import { packagesProviding, scriptsOf } from "./packages.js";
 import { showFailure, showLoading, showNothing, showReady } from "./status.js";
-import { DownloadError, textOf } from "./transport.js";
+import { DownloadError, obtain } from "./transport.js";
 
 export const selector = "#page";
 
@@ -52,7 +52,7 @@ class Lesson {
     let arrived = 0;
     for (const url of all) {
       // One step more than there are scripts, because Python has still to start after the last.
-      textOf(url).then(
+      obtain(url).then(
         () => showProgress(++arrived / (all.length + 1)),
         () => {},
       );
@@ -110,6 +110,15 @@ async function running(scripts) {
   return fresh;
 }
 
+/** Starts the worker before any page needs it. If that fails, the first that does starts another. */
+export function startAhead() {
+  turn = turn.then(async () => {
+    await running([])
+      .then((ours) => ours.preload("pycore.drawing.live"))
+      .catch(() => {});
+  });
+}
+
 function current() {
   lesson ??= new Lesson([]);
   return lesson;
@@ -164,5 +173,5 @@ export function holdReady(promise) {
 export function fetchFigureCode(page) {
   if (!connection || page.documentElement.dataset.python !== "loading") return;
   const code = pageData(page).python?.files.find((url) => url.startsWith("assets/code."));
-  if (code) textOf(code).catch(() => {}); // asked for again if the page is shown
+  if (code) obtain(code).catch(() => {}); // asked for again if the page is shown
 }

@@ -1,4 +1,5 @@
 /** Fetches what builder/runtime/transport.py writes: classic scripts that hand their text to the page. */
+import { canStore, isStored, readStored, store } from "../asset-store.js";
 
 // Enough to keep a line full, and few enough to arrive in order and to leave connections for the page.
 const AT_ONCE = 4;
@@ -11,13 +12,19 @@ Object.assign(window, {
   foghillDeliver: (/** @type {string} */ text) => delivered.set(document.currentScript ?? {}, text),
 });
 
-/** @type {Map<string, Promise<string>>} Kept, so that a second worker starts with no network. */
+/**
+ * The text of each script, so that a second worker starts with no network, or null for one that is stored.
+ * @type {Map<string, Promise<string | null>>}
+ */
 const texts = new Map();
+/** @type {Set<string>} The scripts that are being stored, or have been turned down. */
+const offered = new Set();
 /** @type {Set<string>} */
 const failed = new Set();
 /** @type {(() => void)[]} */
 const waiting = [];
 let inFlight = 0;
+let lastLookup = Promise.resolve(false);
 
 function advance() {
   while (inFlight < AT_ONCE && waiting.length) {
@@ -51,10 +58,64 @@ function download(url) {
 }
 
 /** @param {string} url */
-export function textOf(url) {
-  const text = texts.get(url) ?? download(url);
+async function downloadUnlessStored(url) {
+  // Each waits for those before it, so that downloads begin in the order in which they were asked for.
+  const lookup = isStored(url);
+  lastLookup = lastLookup.then(() => lookup);
+  return (await lastLookup) ? null : download(url);
+}
+
+/**
+ * Downloads a script, unless it is at hand or stored.
+ * @param {string} url
+ */
+export function obtain(url) {
+  const text = texts.get(url) ?? downloadUnlessStored(url);
   texts.set(url, text);
   return text;
+}
+
+/**
+ * @param {string} url
+ * @returns {Promise<string | ArrayBuffer>} The script's text, or a fresh copy of what was stored for it.
+ */
+export async function contentOf(url) {
+  const obtaining = obtain(url);
+  const content = (await obtaining) ?? (await readStored(url));
+  if (content !== undefined) return content;
+  // It is damaged, or has been cleared since. Another worker may have found that already.
+  if (texts.get(url) === obtaining) {
+    offered.delete(url);
+    texts.set(url, download(url));
+  }
+  return contentOf(url);
+}
+
+/**
+ * @param {string} url A script of the course's own, which is never stored.
+ * @returns {Promise<string>}
+ */
+export function textOf(url) {
+  return /** @type {Promise<string>} */ (obtain(url));
+}
+
+/**
+ * Whether `keep` would have a use for this script's content.
+ * @param {string} url
+ */
+export async function wantsKeeping(url) {
+  return !offered.has(url) && canStore(url);
+}
+
+/**
+ * Stores what a script's text unpacks to, and lets the text go.
+ * @param {string} url
+ * @param {BufferSource} unpacked
+ */
+export async function keep(url, unpacked) {
+  if (offered.has(url)) return;
+  offered.add(url);
+  if (await store(url, unpacked)) texts.set(url, Promise.resolve(null));
 }
 
 /**

@@ -1,4 +1,5 @@
 import * as figurePython from "../python/figure-python.js";
+import * as headStart from "../python/head-start.js";
 import * as bookmark from "./bookmark.js";
 import * as cell from "./cell.js";
 import * as contents from "./contents.js";
@@ -38,6 +39,7 @@ export const widgets = [
   embedded,
   present,
   figurePython,
+  headStart,
   figure,
   ownData,
   playground,

@@ -123,10 +123,10 @@ export function writeMemory(module, runs) {
 
 /**
  * @param {import("pyodide").PyodideAPI["FS"]} files
- * @param {string} path
- * @param {Uint8Array} bytes These become the file, with no copy made.
+ * @param {[path: string, bytes: Uint8Array][]} entries The bytes become the file, with no copy made.
  */
-export function writeFile(files, path, bytes) {
-  files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-  files.writeFile(path, bytes, /** @type {any} */ ({ canOwn: true }));
+export function writeFiles(files, entries) {
+  const folders = new Set(entries.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
+  for (const folder of folders) files.mkdirTree(folder);
+  for (const [path, bytes] of entries) files.writeFile(path, bytes, /** @type {any} */ ({ canOwn: true }));
 }

@@ -51,12 +51,13 @@ function takeRuns(prefix) {
   return take(prefix).map(([name, bytes]) => [Number(name.slice(prefix.length)), bytes]);
 }
 
-/** @type {Record<string, (order: any, emit: (json: string) => void) => unknown>} */
+/** @type {Record<string, (order: any, post: (message: object) => void) => unknown>} */
 const orders = {
-  async open({ text }) {
-    const entries = await openParcel(text);
-    arrived = arrived.concat(entries ?? []);
-    return JSON.stringify({ damaged: !entries });
+  async open({ content, returnArchive }, post) {
+    const parcel = await openParcel(content);
+    if (parcel && returnArchive) post({ archive: parcel.archive });
+    arrived = arrived.concat(parcel?.entries ?? []);
+    return JSON.stringify({ damaged: !parcel });
   },
 
   link() {
@@ -81,7 +82,7 @@ const orders = {
 
   install() {
     interpreter.writeMemory(python._module, takeRuns("memory/"));
-    for (const [path, bytes] of take("/")) interpreter.writeFile(python.FS, path, bytes);
+    interpreter.writeFiles(python.FS, take("/"));
     bridge.notice_files();
   },
 
@@ -89,22 +90,25 @@ const orders = {
 
   forget: () => bridge.forget_course(),
 
-  call: ({ target, request, emits }, emit) => bridge.call(target, request, emits ? emit : undefined),
+  call: ({ target, request, emits }, post) =>
+    bridge.call(target, request, emits ? (/** @type {string} */ emitted) => post({ emitted }) : undefined),
 };
 
-// The page listens to this port alone, so code that calls postMessage here reaches nobody.
-self.onmessage = ({ ports: [port] }) => {
-  self.onmessage = null;
-  let queue = Promise.resolve();
-  port.onmessage = ({ data: order }) => {
-    const { id } = order;
-    queue = queue.then(async () => {
-      try {
-        const answer = await orders[order.kind](order, (emitted) => port.postMessage({ id, emitted }));
-        port.postMessage({ id, answer: answer ?? "{}" });
-      } catch (error) {
-        port.postMessage({ id, crash: String(error) });
-      }
-    });
-  };
-};
+/** @type {MessagePort} The page listens to this alone, so code that calls postMessage here reaches nobody. */
+let port;
+let queue = Promise.resolve();
+
+// Orders do not come by the port, through which Chromium would copy each archive twice.
+self.addEventListener("message", ({ data: order, ports }) => {
+  port ??= ports[0];
+  if (!order) return;
+  /** @param {object} message */
+  const post = (message) => port.postMessage({ id: order.id, ...message });
+  queue = queue.then(async () => {
+    try {
+      post({ answer: (await orders[order.kind](order, post)) ?? "{}" });
+    } catch (error) {
+      post({ crash: String(error) });
+    }
+  });
+});

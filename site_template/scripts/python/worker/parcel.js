@@ -2,29 +2,43 @@
 import { ZSTDDecoder } from "zstddec";
 
 const zstd = new ZSTDDecoder();
+// Begun at once, because it calls `fetch`, which interpreter.js replaces while Python starts.
+const zstdReady = zstd.init();
+
+// Where the characters that stand for three bytes begin, and those that stand for one. Any other holds two.
+const TRIPLES = 0x10000;
+const SINGLES = 0x90000;
 
 /** @typedef {[name: string, bytes: Uint8Array<ArrayBuffer>]} Entry */
 
 /**
- * @param {string} text
- * @returns {Promise<Entry[] | null>} Null if the parcel is damaged.
+ * @param {string | ArrayBuffer} content The text that was downloaded, or the archive that the browser kept.
+ * @returns {Promise<{archive: Uint8Array, entries: Entry[]} | null>} Null if the parcel is damaged.
  */
-export async function openParcel(text) {
-  await zstd.init();
+export async function openParcel(content) {
+  if (typeof content === "string") await zstdReady;
   try {
-    return entriesOf(/** @type {Uint8Array<ArrayBuffer>} */ (zstd.decode(fromBase64(text))));
+    const archive = typeof content === "string" ? zstd.decode(bytesOf(content)) : new Uint8Array(content);
+    return { archive, entries: entriesOf(/** @type {Uint8Array<ArrayBuffer>} */ (archive)) };
   } catch {
     return null;
   }
 }
 
 /** @param {string} text */
-function fromBase64(text) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text); // quicker, but only in newer browsers
-  const letters = atob(text);
-  const bytes = new Uint8Array(letters.length);
-  for (let i = 0; i < letters.length; i++) bytes[i] = letters.charCodeAt(i);
-  return bytes;
+function bytesOf(text) {
+  const bytes = new Uint8Array(2 * text.length);
+  let end = 0;
+  for (let at = 0; at < text.length; at++) {
+    const point = /** @type {number} */ (text.codePointAt(at));
+    if (point >= TRIPLES) at++;
+    if (point < SINGLES) {
+      if (point >= TRIPLES) bytes[end++] = 0xd8 + ((point - TRIPLES) >> 16);
+      bytes[end++] = point >> 8;
+    }
+    bytes[end++] = point;
+  }
+  return bytes.subarray(0, end);
 }
 
 /**

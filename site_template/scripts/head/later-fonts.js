@@ -1,0 +1,24 @@
+import { canStore, readStored, store } from "../asset-store.js";
+
+/** Applies the stylesheet of the fonts that the first paint did not wait for, from the store if it is there. */
+export async function loadLaterFonts() {
+  const link = document.querySelector("link[data-later-fonts]");
+  const url = link?.getAttribute("href");
+  if (!link || !url) return;
+  const sheet = (await canStore(url)) && ((await readStored(url)) ?? (await download(url)));
+  if (!sheet) return link.removeAttribute("disabled");
+  const style = document.createElement("style");
+  style.dataset.laterFonts = "";
+  // The sheet names its font files from its own folder.
+  style.textContent = new TextDecoder().decode(sheet).replaceAll('url("./', 'url("assets/');
+  link.before(style);
+}
+
+/** @param {string} url */
+async function download(url) {
+  const sheet = await fetch(url)
+    .then((response) => (response.ok ? response.arrayBuffer() : undefined))
+    .catch(() => undefined);
+  if (sheet) store(url, sheet);
+  return sheet;
+}
