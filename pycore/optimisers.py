@@ -34,9 +34,9 @@ def adam(
     average = momentum * memory.get("average", 0) + (1 - momentum) * gradient
     squares = decay * memory.get("squares", 0) + (1 - decay) * gradient**2
     # Both averages start from 0, so at first they are too small by a known share.
-    slope = average / (1 - momentum**steps)
+    direction = average / (1 - momentum**steps)
     size = np.sqrt(squares / (1 - decay**steps))
-    return w - rate * slope / (size + 1e-8), {"steps": steps, "average": average, "squares": squares}
+    return w - rate * direction / (size + 1e-8), {"steps": steps, "average": average, "squares": squares}
 
 
 def falling(rate: float, steps: int) -> Callable[[int], float]:

@@ -45,7 +45,7 @@ def embedding(progress: Progress) -> Scene:
     plot.rectangles(-2.6, -2.6, 2.6, 2.6, colour="soft", opacity=0)
     plot.points(across[IS_VOWEL], up[IS_VOWEL], colour="high", shape="diamond", legend="vowels")
     plot.points(across[~IS_VOWEL], up[~IS_VOWEL], colour="soft", size=0.6, legend="the rest")
-    for letter, x, y, is_vowel in zip(["end", *LETTERS[1:]], across, up, IS_VOWEL, strict=True):
+    for letter, x, y, is_vowel in zip(["dot", *LETTERS[1:]], across, up, IS_VOWEL, strict=True):
         plot.label(letter, (x, y), colour="high" if is_vowel else "ink")
     status = "Each letter starts at a random place. Press Train."
     if progress.step.number:

@@ -69,6 +69,11 @@ def test_the_spinner_does_not_spell_out_a_blocked_word(course):
     assert course.spinner.take(word, 0.5) == {"word": (0,)}
 
 
+def test_dots_fill_the_window_at_the_start_of_a_name(course):
+    x, _ = course.britain.ALPHABET.windows(["york"], 3)
+    assert ["".join(course.britain.LETTERS[letter] for letter in row) for row in x[:2]] == ["•••", "••y"]
+
+
 def test_descent_finds_the_counted_table(course):
     session = trained(course.pair_tables.learned_table)
     assert np.abs(softmax(session.state["descent"].scores) - course.pair_tables.SHARES).max() < 0.02
@@ -101,6 +106,10 @@ def test_the_vowels_gather_and_y_is_the_nearest_of_the_rest(course):
     assert len(nearest(course.embedding.untrained().step.w) & set("aeiou")) <= 3
     session = trained(course.embedding.embedding)
     assert nearest(session.state["progress"].step.w) == set("aeiouy") and not session.picture().off_plot
+
+    alphabet, training, held_out, _ = course.britain.BRITAIN
+    table = counting_loss(count(*alphabet.windows(training, 2), 27), *alphabet.windows(held_out, 2))
+    assert number(session.scene(), "held_out") > table + 0.05, "a width of 2 loses to a context of two"
 
 
 def test_the_query_chooses_by_its_direction_and_its_length(course):
