@@ -51,3 +51,7 @@ def check_code(page, name, code, result, words=""):
     press(exercise, "Check")
     expect(exercise).to_have_attribute("data-result", result, timeout=PATIENCE_MS)
     expect_verdict(exercise, result, words)
+    if result == "right":
+        # Its figure has taken the code, and no longer differs from the solution's.
+        expect(exercise.locator("svg:visible [data-reference]")).to_have_count(0, timeout=PATIENCE_MS)
+        expect(exercise.locator(".figure-problem:not(:empty)")).to_have_count(0)

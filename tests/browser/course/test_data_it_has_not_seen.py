@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.figures import figure_on
-from tests.support.lessons import live_lesson, try_every_option
+from tests.support.figures import expect_readouts, figure_on
+from tests.support.lessons import check_code, live_lesson, try_every_option
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +77,15 @@ def test_the_penguins_as_the_readers_table(lesson):
     for name, text in {"rows": "342", "slope": "49.6856", "intercept": "−5780.83"}.items():
         expect(box.locator(f"output[name={name}]")).to_have_text(text)
     expect(box.locator("p[role=status]")).to_contain_text("75% lower")
+
+
+def test_the_learners_validation_loss_picks_the_degree(lesson):
+    code = """def validation_loss(degree, seen, unseen):
+    return loss(best_fit(powers(seen.x, degree), seen.y), powers({0}.x, degree), {0}.y)"""
+    check_code(lesson, "validation-loss", code.format("seen"), "wrong", "That is the training loss")
+    expect_readouts(figure_on(lesson, "own-validation"), degree="9", loss="0.00")
+    check_code(lesson, "validation-loss", code.format("unseen"), "right")
+    expect_readouts(figure_on(lesson, "own-validation"), degree="3", loss="11.70")
 
 
 @pytest.mark.parametrize(
