@@ -4,9 +4,13 @@ import { find, findAll, say } from "../site.js";
 
 const KINDS = ["figure", "trace", "quiz", "exercise", "cell"];
 
-/** @param {HTMLElement} page */
+/**
+ * A figure that a learner's code drives comes only with its exercise.
+ * @param {HTMLElement} page
+ */
 export function partsOf(page) {
-  return findAll(page, KINDS.map((kind) => `article [data-${kind}][id]`).join()).map((element) => {
+  const selectors = KINDS.map((kind) => `article [data-${kind}][id]:not([data-driven])`);
+  return findAll(page, selectors.join()).map((element) => {
     const kind = KINDS.find((each) => each in element.dataset);
     return { element, name: element.id, label: say(`embed_${kind}`, { name: element.id }) };
   });

@@ -60,7 +60,9 @@ export function mount(root, signal) {
     if (untouched) return;
     const made = Number.isInteger(result.mistake) && mistakes[result.mistake];
     work.record({ right, mistakes: made ? listedMistake(made.dataset.mistake, made) : [] });
-    if (field.get() !== code) work.save({ result: undefined });
+    if (field.get() === code) return;
+    work.save({ result: undefined });
+    onChange();
   }
 
   function restore() {
