@@ -187,6 +187,7 @@ summary_edited: Changed since it was last checked.
 summary_earlier_first: An earlier answer passed the first check.
 summary_earlier_right: An earlier answer passed a check.
 summary_question_changed: The question has changed since this was checked.
+summary_practising: Checked, and now practising on another version of the question.
 summary_practice_right: Right, in practice on another version of the question.
 summary_practice_wrong: Not right, in practice on another version of the question.
 summary_code_elsewhere: The code is in the browser where it was written.

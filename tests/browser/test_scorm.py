@@ -49,11 +49,11 @@ def test_answer_leave_and_resume_in_a_package_that_has_gained_a_question(page, t
     with imported(tmp_path, QUESTIONS, "--scorm", version) as lms:
         launch = lms.launch(page)
         expect(launch.bar.locator(".launch-tally")).to_have_text("0 of 3 done")
-        assert launch.status == "incomplete"
+        assert launch.status == {"1.2": "incomplete", "2004": None}[version]
         launch = lms.launch(page, launch.leave())  # with no score yet
         launch.lesson.get_by_role("link", name="First", exact=True).click()
         answer(launch.lesson, "direction", "Up")
-        assert launch.score == 33.33
+        assert (launch.score, launch.status) == (33.33, "incomplete")
         expect(launch.bar.get_by_role("status")).to_contain_text("Your LMS has your results")
 
         launch.lesson.locator("html").evaluate("() => { window.sameDocument = true }")
@@ -191,7 +191,7 @@ def test_a_lesson_with_no_questions_is_completed_by_reading_it(page, tmp_path):
     with imported(tmp_path, QUESTIONS, "--lesson", "third", "--scorm", "2004") as lms:
         launch = lms.launch(page)
         expect(launch.lesson.locator("h1")).to_have_text("Third")
-        assert launch.status == "incomplete"
+        assert launch.status is None
         launch.lesson.locator("[data-work]").scroll_into_view_if_needed()
         expect(launch.bar.locator(".launch-tally")).to_have_text("1 of 1 done")
         assert (launch.score, launch.status) == (100, "completed")

@@ -133,10 +133,8 @@ def test_an_older_tab_lowers_nothing(page, lms, touched):
         answer(older.lesson, "direction", "Down")
     older.leave()
     record = shared_record(older, newer)
-    assert [value for name, value in record.items() if name.endswith((".raw", "_status"))] == [
-        "completed",
-        "100",
-    ]
+    graded = sorted(value for name, value in record.items() if name.endswith((".raw", "_status")))
+    assert graded == ["100", "completed"]
     page.evaluate("localStorage.clear()")
     resumed = start(
         lms, page, {name: value for name, value in record.items() if not name.endswith(("_time", ".exit"))}

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.support.courses import TinyCourse, lesson
 from tests.support.hosting import hosted
+from tests.support.lms import imported, shared_record
+from tests.support.reader import watched_page
 
 DRAW = "```python\nimport random\na, b = random.randint(-4, 4), random.randint(2, 40)\n```"
 NUMBERS = f"""
@@ -170,6 +172,50 @@ def test_import_brings_the_variant(page, url, browser, tmp_path):
         other.locator("[data-work] input[type=file]").set_input_files(tmp_path / "work.json")
         expect(other.locator("[data-exercise=product]").get_by_role("textbox")).to_have_value("1000")
         assert numbers_in(other.locator("[data-exercise=product]")) == numbers_in(question)
+        expect(other.locator(".work-message")).to_have_text("Imported work.json. Pieces of work: 1.")
+
+
+def test_a_file_from_where_a_lesson_was_only_opened_erases_no_answer(page, url, tmp_path):
+    page.goto(f"{url}own.html")
+    question = page.locator("[data-exercise=product]")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export").click()
+    download.value.save_as(tmp_path / "work.json")
+    answer(question, 1000)
+    page.locator("[data-work] input[type=file]").set_input_files(tmp_path / "work.json")
+    expect(page.locator(".work-message")).to_contain_text("Pieces of work: 0.")
+    expect(question.get_by_role("textbox")).to_have_value("1000")
+
+    question.get_by_role("button", name="Try another").click()
+    page.get_by_role("button", name="Copy my work").click()
+    expect(page.locator("[data-work] textarea")).to_have_value(re.compile("now practising"))
+
+
+@pytest.mark.parametrize("version", ["1.2", "2004"])
+def test_a_first_launch_left_open_on_another_computer_lowers_nothing(browser, page, tmp_path, version):
+    files = {"01-own.md": lesson(NUMBERS.replace("COUNT", "300"))}
+    with imported(tmp_path, files, "--scorm", version) as lms, watched_page(browser) as elsewhere:
+        learner = lms.new_learner()
+        idle, busy = lms.launch(page, learner), lms.launch(elsewhere, learner)
+        here, there = (each.lesson.locator("[data-exercise=product][data-variant]") for each in (idle, busy))
+        variant = there.get_attribute("data-variant")
+        assert here.get_attribute("data-variant") == variant
+        answer(there, 1000)
+        finished = busy.leave()
+        idle.leave()
+        record = shared_record(idle, busy)
+        kept = [name for name in finished if name.endswith((".raw", "_status", "suspend_data"))]
+        assert [record[name] for name in kept] == [finished[name] for name in kept]
+        assert len(kept) == 3
+
+        # The lesson opens, and draws a variant, before the LMS will say what it holds.
+        late = lms.launch(page, finished, refusing=["GetValue"])
+        question = late.lesson.locator("[data-exercise=product][data-variant]")
+        question.wait_for()
+        late.refuse()
+        late.bar.locator("[data-retry]").click()
+        expect(question.get_by_role("textbox")).to_have_value("1000")
+        expect(question).to_have_attribute("data-variant", variant)
 
 
 def test_with_practice_everyone_starts_from_the_setup(page, url):

@@ -324,7 +324,9 @@ def test_wrong_usage_exits_with_2(course, arguments):
 
 
 def test_a_looping_lesson_ends_with_a_build_that_is_killed(course):
-    course.write({"01-a.md": lesson(setup("import os\nos.write(1, b'%d\\n' % os.getpid())\nwhile True: pass"))})
+    course.write(
+        {"01-a.md": lesson(setup("import os\nos.write(1, b'%d\\n' % os.getpid())\nwhile True: pass"))}
+    )
     with subprocess.Popen([FOGHILL, "check"], cwd=course.folder, stdout=subprocess.PIPE) as build:
         assert int(build.stdout.readline()) != build.pid
         build.kill()

@@ -100,7 +100,8 @@ class Launch:
 
     @property
     def status(self):
-        return self.committed["cmi.core.lesson_status" if self.version == "1.2" else "cmi.completion_status"]
+        name = "cmi.core.lesson_status" if self.version == "1.2" else "cmi.completion_status"
+        return self.committed.get(name)
 
     def fail_requests(self, count):
         """The server answers the next `count` commits with an error."""

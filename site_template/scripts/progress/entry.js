@@ -122,6 +122,14 @@ export function isEntry(value) {
 }
 
 /**
+ * Opening a page gives each question its variant. That is not work, and must never take the place of any.
+ * @param {Entry} [entry]
+ */
+export function hasOnlyVariant(entry = {}) {
+  return "variant" in entry && Object.keys(entry).every((field) => field === "variant" || field === "at");
+}
+
+/**
  * Format 2 only adds optional fields, so an entry of format 1 is read as it is.
  * @param {unknown} version
  */

@@ -95,6 +95,12 @@ export function workOn(name, title) {
      */
     markAgain: (right) => update({ ...markedAgain(right), at: saved()?.at }),
 
+    /**
+     * A whole number below `count`, drawn for this learner.
+     * @param {number} count
+     */
+    draw: (count) => (store.draw?.(key) ?? Math.floor(Math.random() * count)) % count,
+
     /** Whether the question has changed since the latest check. */
     hasChanged: () => hasChanged(saved() ?? {}, question),
 

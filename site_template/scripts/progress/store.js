@@ -14,6 +14,8 @@ import { browserStore, isClaimedByLms } from "./browser-store.js";
  *   words that say so.
  * @property {(listener: (key: string | null) => void) => void} listen Takes the one listener, which hears of
  *   what this page did not do: a key that changed, or null for a new state.
+ * @property {(key: string) => number | undefined} [draw] A whole number for this learner and key, which is
+ *   the same on every computer.
  * @property {(slug: string, anchor: string) => void} [visit] Notes where the learner is reading.
  */
 

@@ -2,7 +2,7 @@
 
 import { say, site } from "../site.js";
 import { isPractising } from "./checks.js";
-import { LEARNER } from "./entry.js";
+import { hasOnlyVariant, LEARNER } from "./entry.js";
 import { learnerName } from "./learner.js";
 import { store } from "./store.js";
 import { tally, tasksOf } from "./tasks.js";
@@ -11,7 +11,7 @@ import { fallbackTitle } from "./titles.js";
 /** @typedef {import("./entry.js").Entry} Entry */
 
 export function summary() {
-  const keys = store.keys().filter((key) => key !== LEARNER);
+  const keys = store.keys().filter((key) => key !== LEARNER && !hasOnlyVariant(store.get(key)));
   const slugs = new Set(keys.map((key) => key.split("/")[0]));
   const listed = site.lessons.filter(({ slug }) => slugs.delete(slug));
   const unlisted = [...slugs].map((slug) => ({ slug, title: slug, questions: [] }));
@@ -64,7 +64,7 @@ function verdict(entry, changed) {
   // Code is printed as it stands, and any other answer as it was at its latest check.
   const right = result ? result === "right" : response ? checks.at(-1)?.right : undefined;
   const earlier = solved ? [firstRight ? "summary_earlier_first" : "summary_earlier_right"] : [];
-  if (right === undefined) return ["summary_edited", ...earlier];
+  if (right === undefined) return [isPractising(entry) ? "summary_practising" : "summary_edited", ...earlier];
   if (isPractising(entry)) return [right ? "summary_practice_right" : "summary_practice_wrong", ...earlier];
   if (!right) return ["summary_wrong", ...earlier];
   const sameQuestion = checks.every((check) => check.fingerprint === entry.fingerprint);

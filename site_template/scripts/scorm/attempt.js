@@ -51,6 +51,7 @@ export function openAttempt(lms, codes) {
     status,
     score: score === "" ? undefined : Number(score) || 0,
     location,
+    login,
     name: (lms.get(lms.name) ?? "").slice(0, NAME_LENGTH),
     // Moodle opens every finished attempt for review, and still records it.
     mayIgnoreAnswers: mode === "browse" || (mode === "review" && !FINISHED.includes(status)),

@@ -1,7 +1,7 @@
 /** Joins two records of one piece of work: the LMS's, this browser's copy, or another tab's. */
 
 import { trimmed } from "../progress/checks.js";
-import { withoutUndefined } from "../progress/entry.js";
+import { hasOnlyVariant, withoutUndefined } from "../progress/entry.js";
 import { codeHashOf, UNKNOWN_HASH } from "./suspend-data.js";
 
 /** @typedef {import("../progress/entry.js").Entry} Entry */
@@ -13,7 +13,8 @@ import { codeHashOf, UNKNOWN_HASH } from "./suspend-data.js";
  * @returns {Entry}
  */
 export function merged(one, other) {
-  if (!one) return other;
+  if (!one || hasOnlyVariant(one)) return other;
+  if (hasOnlyVariant(other)) return one;
   const [older, newer] = (one.at ?? 0) > (other.at ?? 0) ? [other, one] : [one, other];
   const [graded] = [older, newer]
     .filter((entry) => entry.firstRight !== undefined)

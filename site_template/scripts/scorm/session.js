@@ -1,7 +1,7 @@
 /** One launch, from Initialize to Finish: the store that keeps the learner's work in the LMS. */
 
 import { isPractising } from "../progress/checks.js";
-import { LEARNER } from "../progress/entry.js";
+import { hasOnlyVariant, LEARNER } from "../progress/entry.js";
 import { site } from "../site.js";
 import { openAttempt } from "./attempt.js";
 import { interactionOf, interactionPlacer } from "./interactions.js";
@@ -107,7 +107,8 @@ export function startSession(lms, scorm, changed) {
     const tasks = gradedTasks(store.get);
     best = Math.max(best, scoreOf(tasks));
     completed ||= tasks.every((task) => task.done);
-    const saved = { id: attempt.held.id, best, completed, at: changedAt, entries };
+    const work = new Map([...entries].filter(([, entry]) => !hasOnlyVariant(entry)));
+    const saved = { id: attempt.held.id, best, completed, at: changedAt, entries: work };
     const { text, incomplete, lacksCode } = pack(saved, codes, room);
     for (const key of incomplete) if (!attempt.copy.get(key)) attempt.copy.set(key, entries.get(key));
 
@@ -124,7 +125,10 @@ export function startSession(lms, scorm, changed) {
     // The status goes last, since that is when Open edX grades. A pass by the LMS's own mark stands.
     const status = completed ? "completed" : "incomplete";
     const isJudged = ["passed", "failed"].includes(attempt.status);
-    if (!isJudged && (hasNews || box.lacks(lms.status, status))) values[lms.status] = status;
+    // In 1.2, a launch that sets none is completed at Finish. In 2004 it is not, and Moodle would send an
+    // early "incomplete" again at every commit, over whatever was finished elsewhere meanwhile.
+    const isOwed = box.lacks(lms.status, status) && (completed || !lms.is2004);
+    if (!isJudged && (hasNews || isOwed)) values[lms.status] = status;
 
     const sending = new Set(unsent.filter((each) => placed.has(each)));
     const isWhole = sending.size === unsent.length;
@@ -189,7 +193,10 @@ export function startSession(lms, scorm, changed) {
       return { name: connection.attempt.name, ...entries.get(key), id: connection.attempt.held.id };
     },
     keys: () => [...entries.keys()],
+    draw: (key) => connection && hashOf(`${connection.attempt.login || connection.attempt.held.id} ${key}`),
     set(key, entry, verdict) {
+      // The next launch draws the same variant, so one that only opens a lesson need write nothing.
+      if (hasOnlyVariant(entry)) return void entries.set(key, { variant: entry?.variant });
       const before = entries.get(key);
       // Later than all that came before, even where another computer's clock was ahead.
       changedAt = Math.max(Date.now(), changedAt + 1);
@@ -232,6 +239,14 @@ export function startSession(lms, scorm, changed) {
       finished = true;
     },
   };
+}
+
+/**
+ * FNV-1a, without its lowest bits, which are poorly mixed.
+ * @param {string} text
+ */
+function hashOf(text) {
+  return [...text].reduce((hash, each) => Math.imul(hash ^ each.charCodeAt(0), 0x01000193), 0x811c9dc5) >>> 8;
 }
 
 /**

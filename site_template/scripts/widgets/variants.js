@@ -60,13 +60,15 @@ function workFor(root) {
  */
 export function showCurrentVariant(root, work = workFor(root)) {
   const count = Number(root.dataset.variantCount);
-  const saved = work.saved() ?? {};
+  const before = work.saved() ?? {};
   // An answer from before the question had variants was to its first numbers.
-  const startsAtFirst = "practice" in root.dataset || saved.answer || saved.firstRight !== undefined;
-  const own = saved.variant ?? (startsAtFirst ? 0 : Math.floor(Math.random() * count));
-  const current = (saved.practice ?? own) % count;
+  const isAnswered = before.answer || before.firstRight !== undefined;
+  const isForPractice = "practice" in root.dataset;
+  const own = before.variant ?? (isForPractice || isAnswered ? 0 : work.draw(count));
+  const current = (before.practice ?? own) % count;
   if (root.dataset.variant !== String(current)) show(root, current);
-  if (saved.variant === undefined && !("practice" in root.dataset)) work.save({ variant: own });
+  // Its time stays as it was, since this is not new work.
+  if (before.variant === undefined && !isForPractice) work.save({ variant: own, at: before.at });
 }
 
 /**

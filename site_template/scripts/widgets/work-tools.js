@@ -1,6 +1,6 @@
 /** Your name, Copy my work, Export, the notebook, Import and Start fresh. None uses a dialog, which a frame may block. */
 
-import { LEARNER } from "../progress/entry.js";
+import { hasOnlyVariant, LEARNER } from "../progress/entry.js";
 import { onChange, replace } from "../progress/index.js";
 import { isSameLearner, learnerName, setLearnerName } from "../progress/learner.js";
 import { notebookFile } from "../progress/notebook-file.js";
@@ -101,12 +101,15 @@ export function mount(root, signal) {
     picker.value = "";
     if (typeof content === "string") return tell(content);
     const { entries, learner } = content;
-    imported = entries.map(([key, after]) => ({ key, before: store.get(key), after }));
+    imported = entries
+      .map(([key, after]) => ({ key, before: store.get(key), after }))
+      .filter(({ before, after }) => !before || hasOnlyVariant(before) || !hasOnlyVariant(after));
+    const count = imported.filter(({ after }) => !hasOnlyVariant(after)).length;
     const newer = imported.filter(({ before, after }) => (before?.at ?? 0) > (after.at ?? 0));
     if (learner && isSameLearner(learner))
       imported.push({ key: LEARNER, before: store.get(LEARNER), after: learner });
     for (const { key, after } of imported) replace(key, after);
-    const slots = { name: file.name, count: entries.length, newer: newer.length };
+    const slots = { name: file.name, count, newer: newer.length };
     tell(say(newer.length ? "import_replaced" : "import_done", slots), { offer: ["undo"] });
   }
 
