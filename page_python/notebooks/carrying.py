@@ -1,12 +1,10 @@
 """Carries Python modules inside a notebook's cell, so that it runs where Foghill is not installed."""
 
-import base64
-import io
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
 import pycore
+from page_python.notebooks.ipynb import zipped_text
 from page_python.worker.bridge import NotDownloaded
 
 _UNPACK = """\
@@ -28,9 +26,4 @@ def pycore_files(*subpackages: str) -> dict[str, bytes]:
 
 def unpacking_code(files: Mapping[str, bytes]) -> str:
     """Python that puts `files` in a temporary folder, `carried`, and imports from there."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name in sorted(files):
-            # With no date, the same files always give the same cell.
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
-    return _UNPACK.format(packed=base64.b64encode(packed.getvalue()).decode())
+    return _UNPACK.format(packed=zipped_text(files))

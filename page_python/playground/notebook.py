@@ -3,9 +3,9 @@
 import json
 
 from page_python.notebooks.carrying import pycore_files, unpacking_code
+from page_python.notebooks.ipynb import code_cell, markdown_cell, notebook_of
 from page_python.playground.results import readouts
 from page_python.playground.run import Run
-from page_python.playground.setup import Json
 from pycore import Array
 from pycore.tabular.inputs import gaps_in
 
@@ -58,40 +58,21 @@ def notebook(run: Run) -> str:
     labels = {key: say(key) for key in ("step", "plot_guessing", "plot_training", "plot_held_out")}
     row = {name: _values(column[task.held_out[:1]])[0] for name, column in task.columns.items()}
     cells = [
-        _text(say("notebook_opening", **readouts(run))),
-        _code(unpacking_code(pycore_files("drawing", "tabular")), folded=True),
-        _text(say("notebook_data")),
-        _code(f"inputs = {{\n{columns}}}\nanswers = {_values(task.answers)!r}", folded=True),
-        _text(say("notebook_code")),
-        _code(run.code),
-        _text(say("notebook_training")),
-        _code(_TRAIN.format(recipe=run.recipe, validation=run.setup.keeps_best, stop=stop)),
-        _code(_PLOT.format(loss=say("log_loss" if task.classes else "squared_error"), **labels)),
-        *([_code(_JUDGE_CLASSES)] if task.classes else []),
-        _text(say("notebook_predicting")),
-        _code(_PREDICT.format(row=row)),
+        markdown_cell(say("notebook_opening", **readouts(run))),
+        code_cell(unpacking_code(pycore_files("drawing", "tabular")), folded=True),
+        markdown_cell(say("notebook_data")),
+        code_cell(f"inputs = {{\n{columns}}}\nanswers = {_values(task.answers)!r}", folded=True),
+        markdown_cell(say("notebook_code")),
+        code_cell(run.code),
+        markdown_cell(say("notebook_training")),
+        code_cell(_TRAIN.format(recipe=run.recipe, validation=run.setup.keeps_best, stop=stop)),
+        code_cell(_PLOT.format(loss=say("log_loss" if task.classes else "squared_error"), **labels)),
+        *([code_cell(_JUDGE_CLASSES)] if task.classes else []),
+        markdown_cell(say("notebook_predicting")),
+        code_cell(_PREDICT.format(row=row)),
     ]
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    named = [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)]
-    return json.dumps(
-        {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}, "cells": named}
-    )
+    return json.dumps(notebook_of(cells))
 
 
 def _values(column: Array) -> list[object]:
     return [None if is_gap else value for value, is_gap in zip(column.tolist(), gaps_in(column), strict=True)]
-
-
-def _text(source: str) -> Json:
-    return {"cell_type": "markdown", "metadata": {}, "source": source}
-
-
-def _code(source: str, folded: bool = False) -> Json:
-    metadata = {"jupyter": {"source_hidden": True}} if folded else {}
-    return {
-        "cell_type": "code",
-        "metadata": metadata,
-        "source": source,
-        "execution_count": None,
-        "outputs": [],
-    }
