@@ -21,9 +21,10 @@ export function startingScripts() {
   return /** @type {string[]} */ ([...worker, ...code, ...start]);
 }
 
-/** The scripts that complete the standard library and NumPy. */
+/** The scripts that complete the standard library and NumPy. Only the teachers' page needs the report. */
 export function restScripts() {
-  return Object.values(/** @type {Record<string, string[]>} */ (site.runtime.rest)).flat();
+  const parts = Object.entries(/** @type {Record<string, string[]>} */ (site.runtime.rest));
+  return parts.flatMap(([name, scripts]) => (name === "page_python.report" ? [] : scripts));
 }
 
 /** @param {unknown} json */
