@@ -117,7 +117,7 @@ def test_spellings_of_one_word_are_one_category_until_the_reader_parts_them():
     text = SHOP.replace("north", "North", 1).replace("north", "north.", 1).replace("south", "ｓｏｕｔｈ", 1)
     merged = Playground(text)
     assert "Categories: 2" in merged.columns["region"]["note"]
-    assert "“North” counts as “north”" in merged.columns["region"]["note"]
+    assert "“ｓｏｕｔｈ” counts as “south”" in merged.columns["region"]["note"]
     assert Playground(text, target="region").run.task.classes == ["north", "south"]
     assert len(Playground(text, {"target_kind region": "exact"}, target="region").run.task.classes) == 5
 
