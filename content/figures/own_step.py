@@ -80,7 +80,7 @@ def own_step(step: YourStep, start: Line, steps: int, rate: float) -> Scene:
     plot.points(*BEST, colour="ink", shape="diamond", size=0.8)
     plot.path(*path[: steps + 1].T, width=0.7, dots=True)
     plot.arrow(tuple(here), tuple(ahead))
-    plot.handle("Start", tuple(start), lambda x, y: {"start": (x, y)}, step=0.1)
+    plot.handle("Start", (start[0], start[1]), lambda x, y: {"start": (x, y)}, step=0.1)
 
     readouts = {
         "w": Readout(here[0], colour="model"),

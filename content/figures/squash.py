@@ -1,7 +1,5 @@
 """From a score to a probability, and two ways to charge for a wrong one."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from pycore import Array, log_loss, loss, sigmoid
@@ -29,7 +27,8 @@ def log_cost(score: float) -> float:
 
 
 EVERY_SCORE = np.linspace(-6.5, 6.5, 79)
-CURVES = {cost: [cost(score) for score in EVERY_SCORE] for cost in (squared_cost, log_cost)}
+SQUARED_COSTS = [squared_cost(score) for score in EVERY_SCORE]
+LOG_COSTS = [log_cost(score) for score in EVERY_SCORE]
 
 
 @figure(score=Value(-6, 6, start=1, step=0.1), tour=[{"score": score} for score in (3, 6, 0, -1, -3, -6)])
@@ -56,10 +55,9 @@ def squash(score: float) -> Scene:
     return Scene(plot, readouts=readouts, status=status)
 
 
-def cost_plot(title: str, top: float, cost_of: Callable[[float], float], score: float, slope: float) -> Plot:
-    cost = cost_of(score)
+def cost_plot(title: str, top: float, costs: list[float], score: float, cost: float, slope: float) -> Plot:
     plot = Plot(SCORES, Axis("cost", -0.05 * top, top), title=title, height=0.9)
-    plot.path(EVERY_SCORE, CURVES[cost_of], colour="ink", width=0.9)
+    plot.path(EVERY_SCORE, costs, colour="ink", width=0.9)
     plot.path(
         [score - 1.5, score + 1.5], [cost - 1.5 * slope, cost + 1.5 * slope], colour="gradient", width=1.5
     )
@@ -80,8 +78,8 @@ def sure_and_wrong(score: float) -> Scene:
     model is sure and wrong, squared error goes flat. Log loss keeps climbing, with a slope near −1."""
     flat = float(slope_by_nudging(squared_cost, score, 1e-6))
     steep = float(slope_by_nudging(log_cost, score, 1e-6))
-    squared = cost_plot("Squared error", 1.2, squared_cost, score, flat)
-    log = cost_plot("Log loss", 7, log_cost, score, steep)
+    squared = cost_plot("Squared error", 1.2, SQUARED_COSTS, score, squared_cost(score), flat)
+    log = cost_plot("Log loss", 7, LOG_COSTS, score, log_cost(score), steep)
     if score <= -SURE:
         status = "Sure, and wrong. The square is nearly flat, but log loss still slopes."
     elif score <= -FAIRLY_SURE:
