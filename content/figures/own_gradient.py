@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from figures.courier import KM, MINUTES
 
 from pycore import best_fit, loss, losses
@@ -21,6 +22,8 @@ from pycore.drawing import (
 )
 from pycore.drawing import format_number as show
 
+# Each trip twice makes the same valley, but a total is then four times an average.
+TRIPS = np.tile(KM, 2), np.tile(MINUTES, 2)
 BEST_W = float(best_fit(KM, MINUTES))
 MOST_STEPS = 40
 BLOWN_UP = 10_000  # a loss beyond all hope
@@ -31,7 +34,7 @@ Gradient = Callable[..., float]
 def walk(gradient: Gradient, start: float, rate: float, steps: int) -> list[float]:
     path = [start]
     while len(path) <= steps and loss(path[-1], KM, MINUTES) < BLOWN_UP:
-        path.append(path[-1] - rate * gradient(path[-1], KM, MINUTES))
+        path.append(path[-1] - rate * gradient(path[-1], *TRIPS))
     return path
 
 
@@ -69,7 +72,7 @@ def own_gradient(gradient: Gradient, start: float, steps: int, rate: float) -> S
     """
     path = walk(gradient, start, rate, steps)
     heights = losses(path, KM, MINUTES).tolist()
-    w, height, slope = path[-1], heights[-1], gradient(path[-1], KM, MINUTES)
+    w, height, slope = path[-1], heights[-1], gradient(path[-1], *TRIPS)
     next_w = w - rate * slope
 
     across = Axis("w", min(-2, min(path) - 1), max(8, max(path) + 1))

@@ -14,7 +14,6 @@ EXERCISES = {
     "write-network": "07-neural-networks.md",
     "write-softmax": "08-training-at-scale.md",
 }
-RIGHT_BY_LUCK = "return sum((w * x - y) * x for x, y in zip(km, minutes))\n"
 NOTHING = "figure_code_none"
 SHORTER, DOWN, NOT_DOWN, TOO_MUCH = "a shorter bar", "step lowers", "does not lower", "more than the whole"
 # Words of the status, or the problem: with the starter, with the solution, and with each mistake.
@@ -51,9 +50,7 @@ def test_every_wrong_program_is_seen_to_differ_as_soon_as_it_runs(exercise):
     for code, words in zip(programs, STORIES[exercise], strict=True):
         figure.run(code)
         assert words in (figure.problem or figure.status), code
-        # This mistake is right for two trips, and its message says so.
-        looks_right = code == figure.solution or code.endswith(RIGHT_BY_LUCK)
-        assert figure.problem or figure.shows_reference != looks_right, code
+        assert figure.problem or figure.shows_reference != (code == figure.solution), code
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)

@@ -28,6 +28,10 @@ def test_the_point_descends_by_the_learners_gradient(descent):
     assert descent.play().status == "This is the bottom of the valley."
 
 
+def test_a_sum_in_place_of_the_mean_overshoots(descent):
+    assert descent.run(descent.mistakes[3]).press("Step").readouts["w"] == "6.00"
+
+
 def test_a_wrong_sign_climbs_and_a_run_keeps_the_controls(descent):
     descent.run(descent.mistakes[0]).slide("rate", 0.02).nudge("Current w", 10).press("Step")
     assert (descent.readouts["w"], descent.reference["w"]) == ("0.60", "1.40")
