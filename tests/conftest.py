@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from filelock import FileLock
 from hypothesis import settings
@@ -47,7 +49,11 @@ def shipped_url(shipped_site):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": chromium_on_path()}
+    # The whole browser draws its own interface for each new context, which costs more than most tests do.
+    return {
+        **browser_type_launch_args,
+        "executable_path": shutil.which("chromium-headless-shell") or chromium_on_path(),
+    }
 
 
 @pytest.fixture
