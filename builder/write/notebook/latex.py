@@ -44,7 +44,8 @@ def _macro(body: str, count: int = 0) -> tuple[int, str]:
 
 def _expanded(latex: str, known: dict[str, tuple[int, str]]) -> str:
     """The formula's own definitions are added to `known`."""
-    pending, written, expansions = _TOKEN.findall(latex)[::-1], [], 0
+    pending, expansions = _TOKEN.findall(latex)[::-1], 0
+    written: list[str] = []
     while pending:
         token = pending.pop()
         if (name := token.strip()) in _DEFINERS:

@@ -170,7 +170,8 @@ class MarkdownWriter:
         width, height = map(float, re.findall(r'viewBox="0 0 (\S+) (\S+)"', picture.attributes)[0])
         # The same for every reader, whatever colours their browser prefers on the day.
         light = "".join(f"--{name}:{pair[0]};" for name, pair in PALETTE.items())
-        style = f"<style>svg:root{{{light}background:var(--card)}}</style>"
+        # A picture cannot use the page's font. Shrunk to its x-height, a wider one still fits the layout.
+        style = f"<style>svg:root{{{light}background:var(--card);font-size-adjust:0.47}}</style>"
         svg = document(picture.attributes, style + "".join(picture.parts), width, height)
         panels = (
             panel if isinstance(panel, str) else self._say("figure_plot_of", x=panel[0], y=panel[1])
