@@ -23,6 +23,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from page_python.practice.completion import assistance
+from page_python.practice.course_modules import widen_course_modules
 from page_python.practice.errors import describe_error, learner_program
 from page_python.practice.exercises import Exercises
 from page_python.practice.limits import page_limits
@@ -118,6 +119,7 @@ _lesson: Lesson
 def begin(request: Json, emit: Emit) -> Json:
     global _lesson
     _forget_settings()
+    widen_course_modules()
     try:
         _lesson = Lesson(request["setup"])
     except BaseException as error:

@@ -113,7 +113,11 @@ CELLS = (
     + cell("km  # data/comment.txt", "scratch")
 )
 MENTIONS = "Try data/prose.txt.\n\n<!-- data/private.txt -->\n\n"
-WEIGHTS = "import numpy as np\nGRAMS = np.array([50000, 3])\ndef tally(a): return np.bincount(a)\n"
+WEIGHTS = """import numpy as np
+GRAMS, PEOPLE = np.array([50000, 3]), np.array([2_000_000_000])
+def tally(a): return np.bincount(a)
+def total(n): return (np.arange(n) ** 2).sum()
+"""
 FILES = {
     "weights.py": WEIGHTS,
     **{f"data/{name}.txt": name for name in ("prose", "comment", "private")},
@@ -252,6 +256,7 @@ WHOLE_NUMBERS = [
     "sum(np.full(3, 2 ** 30)), np.where([True], 50000, 0) ** 2, (np.array([True]) * 50000) ** 2",
     "np.random.randint(50000, 50001, 2) ** 2, np.unique([0] * 70000, return_counts=True)[1] ** 2",
     "GRAMS ** 3, GRAMS.dot(GRAMS), np.square(GRAMS), GRAMS[0] ** 3, np.array([1], np.int32).itemsize",
+    "PEOPLE + PEOPLE, -PEOPLE - PEOPLE, total(100_000)",
     "np.random.binomial(np.array([10, 20]), 1), np.add.reduceat(np.arange(8), np.array([0, 4]))",
     "np.array([7]).repeat(np.array([2])), np.random.default_rng(0).multinomial(np.array([2]), [1, 0])",
     "np.bincount(np.array([1, 1])), list(map(np.bincount, np.eye(2, dtype=int))), tally(np.arange(2))",
@@ -265,10 +270,7 @@ def test_whole_numbers_give_a_laptops_answers(live):
     laptop = io.StringIO()
     with contextlib.redirect_stdout(laptop), np.printoptions(legacy="1.25"):
         exec(WEIGHTS + code, {})
-    assert (
-        run(live, "from weights import GRAMS, tally\n" + code).inner_text().strip()
-        == laptop.getvalue().strip()
-    )
+    assert run(live, "from weights import *\n" + code).inner_text().strip() == laptop.getvalue().strip()
 
 
 def test_the_setup_draws_the_same_numbers_for_the_prose_and_the_cells(live):
