@@ -1,5 +1,7 @@
 """Which packages a page fetches, and that the large ones work there."""
 
+import base64
+import json
 import re
 
 import pytest
@@ -10,6 +12,7 @@ from tests.support.courses import TinyCourse, lesson
 from tests.support.distribution import SETTING, small_distribution
 from tests.support.figures import expect_readouts, figure_on
 from tests.support.hosting import hosted
+from tests.support.lessons import check_code
 from tests.support.reader import PHONE, wait_for_python, watched_page
 
 FIGURE = """
@@ -19,6 +22,31 @@ from pycore.drawing import Axis, Plot, Scene, Slider, figure
 @figure(n=Slider("n", 0, 9, start=0, step=1))
 def {name}(n):
     return Scene(Plot(Axis("x", 0, 1), Axis("y", 0, 1)), readouts={{"answer": str({answer})}})
+"""
+WITHHELD = """
+::: exercise half
+```python
+def half(n): ...
+```
+::: cases
+```python
+half(3)
+half(4)
+```
+:::
+::: mistake
+Odd numbers have halves too.
+```python
+import halver
+def half(n): raise halver.OddError("SECRET")
+```
+:::
+::: solution withheld
+```python
+def half(n): return n / 2
+```
+:::
+:::
 """
 
 
@@ -49,13 +77,14 @@ def url(tmp_path_factory):
             "import base, statistics\ndef double(n): return 2 * statistics.mode([n])",
             ["base", "numpy"],
         ),
-        halver=("def halve(n): return n / 2", []),
+        halver=("def halve(n): return n / 2\nclass OddError(Exception): ...", []),
         unused=("", []),
     )
     files = {
         "01-plain.md": lesson("::: figure plain\n:::\n"),
         "02-packaged.md": lesson("::: figure packaged\n:::\n"),
         "03-cell.md": cell("from helpers import halve\nhalve(9)"),
+        "04-withheld.md": lesson(WITHHELD),
         "helpers.py": "from halver import halve",
         "figures/plain.py": FIGURE.format(name="plain", imports="", answer="n"),
         "figures/packaged.py": FIGURE.format(
@@ -98,6 +127,20 @@ def test_a_cell_fetches_a_package_when_the_learner_imports_it(browser, url):
 
         expect(run(page, "import unused")).to_contain_text("numpy, pycore, doubler, halver.")
         page.problems.clear()
+
+
+def test_completion_fetches_no_package_and_withheld_answers_fetch_theirs(page, url):
+    fetched = packages_fetched(page)
+    page.goto(f"{url}withheld.html")
+    answers = json.loads(page.locator("[data-judging]").text_content())["answers"]
+    assert b"SECRET" not in base64.b64decode(answers.splitlines()[-1])
+    check_code(page, "half", "def half(n): return n * 0.5", "right")
+    assert fetched == {"halver"}
+
+    page.get_by_role("textbox").first.fill("import doubler\n")
+    page.keyboard.type("pri")
+    expect(page.get_by_role("option", name="print")).to_be_visible()
+    assert fetched == {"halver"}
 
 
 PLOT = """import io, pandas as pd

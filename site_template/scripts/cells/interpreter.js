@@ -64,7 +64,7 @@ export function warmUp(lane, lesson) {
     python.lesson = lesson;
     python.has = new Set();
     python.begun = (python.begun?.then(python.worker.forgetFiles) ?? python.worker.ready)
-      .then(() => python.worker.addFiles(files))
+      .then(() => Promise.all([python.worker.addFiles(files), python.worker.addPackages(setup)]))
       .then(() => python.worker.call(`${WORKER}:begin`, { setup }));
     python.begun.catch(() => discard(lane, python));
   }
@@ -96,7 +96,9 @@ async function perform({ lane, code, work, inBackground, stop, lesson }, stopped
   const withFiles = Promise.resolve(python.begun).then((begun) =>
     python.worker.addFiles(dataNamedIn(code)).then(() => begun),
   );
-  const prepared = Promise.all([withFiles, python.worker.addPackages(code)])
+  // With the setup, since a package that it imports may need another for this code.
+  const withPackages = python.worker.addPackages(`${pageData().python?.setup ?? ""}\n${code}`);
+  const prepared = Promise.all([withFiles, withPackages])
     .then(([begun]) => begun)
     .catch((cause) => Promise.reject(new StartError("Python did not start", { cause })));
   const begun = await Promise.race([prepared, stopped]);

@@ -8,19 +8,9 @@ import { Connection, restScripts } from "./connection.js";
  * @property {(code: string) => Promise<void>} addPackages Adds the site's packages that `code` imports.
  * @property {() => Promise<unknown>} forgetFiles Drops those files, and the modules imported from them.
  * @property {(target: string, request: unknown, onEmit?: (message: any) => void) => Promise<any>} call
- *   Calls `fn(request, emit)`, once the packages that code in the request imports are there.
- *   It is rejected if the function raises, or if the worker crashes or is stopped.
+ *   Calls `fn(request, emit)`. It is rejected if the function raises, or if the worker crashes or is stopped.
  * @property {() => void} terminate
  */
-
-/**
- * @param {unknown} value
- * @returns {string[]}
- */
-function textsIn(value) {
-  if (typeof value === "string") return [value];
-  return value instanceof Object ? Object.values(value).flatMap(textsIn) : [];
-}
 
 /** @returns {LearnerPython} */
 export function startLearnerPython() {
@@ -40,7 +30,7 @@ export function startLearnerPython() {
     addPackages: (code) => connection.addPackages(code, ready),
     forgetFiles: () => ready.then(() => connection.forget([...parcels])),
     async call(target, request, onEmit = () => {}) {
-      await Promise.all([ready, connection.addPackages(textsIn(request).join("\n"), ready)]);
+      await ready;
       return connection.call(target, request, onEmit);
     },
     terminate: () => connection.close(new DOMException("Python was stopped", "AbortError")),
