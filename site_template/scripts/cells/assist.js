@@ -1,9 +1,9 @@
 /** Under the line being typed: names to complete it with, and help on the function that it calls. */
 
+import { element } from "../dom.js";
 import { whileShown } from "../navigation/live-page.js";
 import { findAll, say } from "../site.js";
 import { lanes, submit } from "./interpreter.js";
-import { element } from "./output.js";
 
 const PAUSE_MS = 80;
 const PATIENCE_MS = 10_000;

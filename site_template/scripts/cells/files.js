@@ -5,14 +5,14 @@ const MAX_MEGABYTES = 50;
 /** @typedef {{name: string, data: string}} OwnFile `data` is base64. */
 
 /**
- * @param {File} file
+ * @param {Blob} file
  * @returns {Promise<string>}
  */
-function base64Of(file) {
+export function base64Of(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = reject;
+    reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(new Blob([file]));
   });
 }

@@ -3,6 +3,7 @@
  * that sends them, so each is only ever text or an image, or else goes through html-output.js.
  */
 
+import { element } from "../dom.js";
 import { remember } from "../navigation/places.js";
 import { pageData, say, site } from "../site.js";
 import { saveFile } from "./files.js";
@@ -13,19 +14,6 @@ const MAX_PLACES = 4;
 const MAX_OUTPUTS = 500;
 const MAX_TABLE_CELLS = 30_000;
 const PICTURE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/svg+xml"];
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} className
- * @param {...(string | Node)} children
- */
-export function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
 
 /** @param {unknown} value */
 export const text = (value) => String(value).slice(0, MAX_CHARACTERS);

@@ -1,5 +1,6 @@
 /** One piece of runnable code with its buttons and output, alone or in an exercise. */
 
+import { onRunKey } from "../dom.js";
 import { whileShown } from "../navigation/live-page.js";
 import { workOn } from "../progress/index.js";
 import { find, findAll, say } from "../site.js";
@@ -231,14 +232,6 @@ export function runnable(cell, signal, { exercise, isScratch, onChange = () => {
     run();
   }
 
-  /** @param {KeyboardEvent} event */
-  function runByKey(event) {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    runAndShow();
-  }
-
   function reset() {
     job?.abort("cell_reset");
     output.reset();
@@ -260,7 +253,7 @@ export function runnable(cell, signal, { exercise, isScratch, onChange = () => {
   for (const button of findAll(cell, "[data-starts]")) {
     button.addEventListener("pointerenter", reach, { signal });
   }
-  cell.addEventListener("keydown", runByKey, { signal, capture: true });
+  onRunKey(cell, runAndShow, signal);
   find(cell, "[data-run]").addEventListener("click", runAndShow, { signal });
   find(cell, "[data-reset]").addEventListener("click", reset, { signal });
   stopButton.addEventListener("click", self.stop, { signal });

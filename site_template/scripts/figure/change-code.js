@@ -1,6 +1,7 @@
 /** Change the code: an editor for the figure's own source, and the mark on a figure that runs it. */
 
 import { codeField } from "../cells/code-field.js";
+import { onRunKey } from "../dom.js";
 import { workOn } from "../progress/index.js";
 import { find, say } from "../site.js";
 import { setText } from "./readouts.js";
@@ -94,14 +95,6 @@ export function mountChangeCode(root, figure, signal) {
     restore.focus({ preventScroll: true });
   };
 
-  /** @param {KeyboardEvent} event */
-  function runByKey(event) {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    run();
-  }
-
   opener.addEventListener("click", toggleEditor, { signal });
   runSource.addEventListener("click", run, { signal });
   runSaved.addEventListener("click", thenFocusRestore(run), { signal });
@@ -111,7 +104,7 @@ export function mountChangeCode(root, figure, signal) {
     thenFocusRestore(() => save(beforeRestore)),
     { signal },
   );
-  editor.addEventListener("keydown", runByKey, { signal, capture: true });
+  onRunKey(editor, run, signal);
   // Work from another tab or an import is shown, and never run.
   work.watch((entry) => (entry?.code === undefined && running !== undefined ? run() : showState()), signal);
   showState();

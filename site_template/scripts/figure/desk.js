@@ -1,6 +1,6 @@
 /** The readouts and inputs of a figure whose source was changed, made as blocks/figure.html makes the original's. */
 
-import { element } from "../cells/output.js";
+import { element } from "../dom.js";
 import { say } from "../site.js";
 
 const READOUT_CHARACTERS = 7;

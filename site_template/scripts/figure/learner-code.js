@@ -1,6 +1,7 @@
 /** Decides whose code a figure runs, and says what went wrong with a learner's. */
 
-import { element, sentence, text } from "../cells/output.js";
+import { sentence, text } from "../cells/output.js";
+import { element } from "../dom.js";
 import { find, say } from "../site.js";
 import { mountChangeCode } from "./change-code.js";
 import { askFigureWorker } from "./conversation.js";

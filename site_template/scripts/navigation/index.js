@@ -27,7 +27,7 @@ export function startNavigation() {
 }
 
 /** Shows the newest version of this page, at the same scroll position. */
-export function refreshPage() {
+function refreshPage() {
   forgetPrefetch();
   return load(new URL(location.href), reload, (next) => {
     const height = scrollY;

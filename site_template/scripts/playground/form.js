@@ -1,6 +1,6 @@
 /** The playground's fields, as Python says that they stand. A table's words only ever go in as text. */
 
-import { element } from "../cells/output.js";
+import { element } from "../dom.js";
 import { find, findAll, say } from "../site.js";
 
 /**

@@ -1,6 +1,6 @@
 /** What a run looks like so far. It comes from the figures' worker, where none of the reader's code runs. */
 
-import { element } from "../cells/output.js";
+import { element } from "../dom.js";
 import { setText } from "../figure/readouts.js";
 import { partFor } from "../own-data/account.js";
 import { find, findAll } from "../site.js";

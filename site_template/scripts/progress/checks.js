@@ -59,7 +59,7 @@ export function trimmed(checks) {
 }
 
 /** @param {Check} check */
-export function outcomeOf({ right, mistakes = [] }) {
+function outcomeOf({ right, mistakes = [] }) {
   return [right, ...mistakes].join();
 }
 

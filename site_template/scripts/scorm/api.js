@@ -7,7 +7,7 @@ const letter = (position) => String.fromCharCode(97 + (position % 26));
 /** @param {number} value */
 const twoDigits = (value) => String(value).padStart(2, "0");
 
-export const DIALECTS = {
+const DIALECTS = {
   1.2: {
     is2004: false,
     object: "API",

@@ -1,7 +1,7 @@
 /** Takes dropped files to Python, and shows the report that comes back. */
 
+import { base64Of } from "../cells/files.js";
 import { find, findAll, say } from "../site.js";
-import { base64Of } from "./python.js";
 
 /**
  * @typedef {{path: string, file: File}} Given

@@ -1,9 +1,9 @@
 /** The SCORM packages and the embed code. A package is put together here, from files that the site has anyway. */
 
+import { base64Of } from "../cells/files.js";
 import { copyCode, embedCode, isUnpublished } from "../embed/code.js";
 import { canFetch } from "../navigation/fetching.js";
 import { find, findAll, say, site } from "../site.js";
-import { base64Of } from "./python.js";
 
 /** @typedef {{recipe: string, slug: string, title: string, names: Record<string, string>}} Offer */
 

@@ -33,16 +33,3 @@ export class TeachersPython {
     this.#connection?.close(new DOMException("The page was left", "AbortError"));
   }
 }
-
-/**
- * @param {Blob} blob
- * @returns {Promise<string>}
- */
-export function base64Of(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
-}

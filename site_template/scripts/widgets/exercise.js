@@ -1,5 +1,6 @@
-import { element, sentence, text } from "../cells/output.js";
+import { sentence, text } from "../cells/output.js";
 import { runnable } from "../cells/runnable.js";
+import { element } from "../dom.js";
 import { find, findAll, say } from "../site.js";
 import { offerHelp } from "./help.js";
 import { copyOf, listedMistake, showVerdict } from "./verdict.js";

@@ -2,6 +2,7 @@
 
 import { saveFile } from "../cells/files.js";
 import { savedCode } from "../cells/saved-code.js";
+import { onRunKey } from "../dom.js";
 import { problemLines } from "../figure/learner-code.js";
 import { Sandbox } from "../figure/sandbox.js";
 import { whileShown } from "../navigation/live-page.js";
@@ -168,14 +169,6 @@ export function mount(root, signal) {
     source.choose(Object.fromEntries(ticks.map(({ name }) => [name, isUsed])));
   }
 
-  /** @param {KeyboardEvent} event */
-  function startByKey(event) {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    start();
-  }
-
   const buttons = {
     run: start,
     stop: () => stop.abort(),
@@ -187,7 +180,7 @@ export function mount(root, signal) {
     find(root, `[data-${name}]`).addEventListener("click", act, { signal });
   root.addEventListener("change", choose, { signal });
   part("row").addEventListener("input", predict, { signal });
-  part("code").addEventListener("keydown", startByKey, { signal, capture: true });
+  onRunKey(part("code"), start, signal);
   for (const type of ["pointerover", "focusin"])
     root.addEventListener(type, () => sandbox.warmUp(), { signal, once: true });
   signal.addEventListener("abort", () => replace.abort());

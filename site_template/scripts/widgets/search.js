@@ -1,5 +1,6 @@
 /** The search dialog. The engine and the course's text load when it is first opened. */
 
+import { element } from "../dom.js";
 import { isPlainClick } from "../navigation/clicks.js";
 import { whileShown } from "../navigation/live-page.js";
 import { find, findAll, loadScript, published, say, site } from "../site.js";
@@ -99,22 +100,12 @@ function summary(query, count, shown) {
 /** @param {Result} result */
 function resultItem({ href, page, heading, excerpt }) {
   const link = Object.assign(document.createElement("a"), { href });
-  if (page) link.append(Object.assign(element("span", page), { className: "label" }));
-  link.append(element("strong", ...withMarks(heading)), element("span", ...withMarks(excerpt)));
-  return element("li", link);
+  if (page) link.append(element("span", "label", page));
+  link.append(element("strong", "", ...withMarks(heading)), element("span", "", ...withMarks(excerpt)));
+  return element("li", "", link);
 }
 
 /** @param {Marked} pieces */
 function withMarks(pieces) {
-  return pieces.map(({ text, matched }) => (matched ? element("mark", text) : text));
-}
-
-/**
- * @param {string} tag
- * @param {(Node | string)[]} children
- */
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
+  return pieces.map(({ text, matched }) => (matched ? element("mark", "", text) : text));
 }
