@@ -102,8 +102,7 @@ def scorm(course: Path, output: Path | None, version: str, slug: str | None) -> 
         raise click.BadParameter("\n  ".join([problem, *lessons]), param_hint="--lesson")
     only = lessons[slug] if slug else None
     output = output or Path(package_name(site, version, only))
-    write_scorm(site, output, version, only)
-    _name_data_files(site.published_data)
+    _name_data_files(write_scorm(site, output, version, only).published_data)
     click.echo(f"Wrote {_with_size(output)}. Upload it to your LMS as it is.")
 
 

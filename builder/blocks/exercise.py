@@ -76,6 +76,9 @@ class Exercise(Question, CellNode):
         sound = (self.cases, self.solution_code, *(mistake.code for mistake in self.mistakes))
         return [(self.starter, True), *((code, False) for code in (*sound, self.checker) if code)]
 
+    def withheld_code(self) -> list[Code]:
+        return [self.solution_code, *(mistake.code for mistake in self.mistakes)] if self.withheld else []
+
     def inputs(self) -> Hashable:
         return super().inputs(), self.tolerance, self.figure and self.figure.inputs(), self.withheld
 

@@ -42,11 +42,13 @@ def publish_python(
     entry_points = [(entry, figure.line) for figure in figures if (entry := figure.entry_point())]
     for (module, _), line in entry_points:
         needs.follow_import(module, lesson.file.name, line, for_figures=True)
-    sound = [code for cell in cells for code, may_fail in cell.page_code() if not may_fail]
-    roots = [source for code in sound if (source := needs.read_code(code))]
+    sent = [piece for cell in cells for piece in cell.page_code() if piece[0] not in cell.withheld_code()]
+    roots = [source for code, may_fail in sent if not may_fail and (source := needs.read_code(code))]
     for code in document.page_setup:
         needs.read_code(code)
     needs.add_named_files(roots, {function for (_, function), _ in entry_points})
+    for code in (code for code, may_fail in sent if may_fail):
+        needs.read_failing_code(code)
     for name, line in document.page_files.items():
         # A lesson's source is opened only to show a traceback.
         is_code = name.endswith((".py", ".pyc")) or (is_markdown(name) and "/" not in name)
@@ -109,6 +111,12 @@ class _Needs:
 
     def read_code(self, code: Code) -> Source | None:
         return self._read("\n" * (code.line - 1) + code.text, self._lesson.file.name, for_figures=False)
+
+    def read_failing_code(self, code: Code) -> None:
+        """A starter, or a cell that is meant to fail, gets the modules that it can have. None is a fault."""
+        faults_before = len(self._lesson.faults)
+        self.read_code(code)
+        del self._lesson.faults[faults_before:]
 
     def _read(self, text: str | bytes, file: str, *, for_figures: bool) -> Source | None:
         try:

@@ -87,5 +87,9 @@ class CellNode(LiveNode):
         """Each piece of its Python, and whether that is allowed to fail."""
         raise NotImplementedError
 
+    def withheld_code(self) -> list[Code]:
+        """Those of the pieces that the build runs in the page's place. What they import is not published."""
+        return []
+
     def inputs(self) -> Hashable:
         return tuple((code.text, may_fail) for code, may_fail in self.page_code())

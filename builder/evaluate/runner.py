@@ -107,7 +107,7 @@ class Runner:
         if event not in ("open", "os.listdir", "os.scandir"):
             return
         target = "." if arguments[0] is None else arguments[0]
-        name = self.name_in_course(os.fsdecode(target)) if isinstance(target, str | os.PathLike) else ""
+        name = self._name_of_opened(os.fsdecode(target)) if isinstance(target, str | os.PathLike) else ""
         if not name or name == self.fault.file:
             return
         if event != "open":
@@ -118,6 +118,12 @@ class Runner:
         elif name not in self.written:
             self.reads.add(name)
             self.opened.setdefault(name, self._line)
+
+    def _name_of_opened(self, file: str) -> str:
+        """A path that climbs out of the course counts too, since the page will not have that file."""
+        climbs = not Path(file).is_absolute() and ".." in Path(file).parts
+        outside = Path(os.path.relpath(file, self._workplace)).as_posix() if climbs else ""
+        return self.name_in_course(file) or outside
 
     def _refuse_changes_to_course(self, paths: list[str]) -> None:
         for path in map(os.path.realpath, paths):

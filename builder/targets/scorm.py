@@ -39,11 +39,12 @@ def package_name(site: Site, version: str, only: Lesson | None) -> str:
     )
 
 
-def write_scorm(whole: Site, path: Path, version: str, only: Lesson | None = None) -> None:
-    """Packages the course, or `only` one of its lessons."""
+def write_scorm(whole: Site, path: Path, version: str, only: Lesson | None = None) -> Site:
+    """Packages the course, or `only` one of its lessons, and gives the site that is in the package."""
     site = packaged_site(whole, only)
     files = {**site.files, **licence_files(site)}
     write_zip(files | _launch_files(site, files, version, only), path)
+    return site
 
 
 def package_recipe(whole: Site, only: Lesson | None) -> bytes:

@@ -21,10 +21,14 @@ def dot():
 """
 FILES = {
     "figures/dot.py": FIGURE,
+    "figures/outside.py": FIGURE.replace("dot():", 'outside():\n    open("../grades.csv")'),
     "data/grades.csv": "73",
     "private/grades.csv": "73",
     "private/marks.py": "def top():\n    return 73\n",
     "register.py": 'GRADE = open("data/grades.csv").read()\n',
+    "answers.py": "def f(x):\n    return 3 * x\n",
+    "helper.py": "two = 2\n",
+    "../grades.csv": "73",
     "drafts/02-next.md": lesson("Soon.", draft="true"),
 }
 DOT = "::: figure dot\n:::\n"
@@ -39,6 +43,12 @@ def setup(code):
 
 
 CELL = block("cell", "print(2)")
+WITHHELD = (
+    "::: exercise e\n```python\nfrom helper import two\ndef f(x): pass\n```\n"
+    + block("cases", "f(1)\nf(2)")
+    + block("solution withheld", "import answers\ndef f(x): return answers.f(x)")
+    + ":::\n"
+)
 READS = 'with open("{}/grades.csv") as f:\n    rows = f.read()\nmean = float(rows)\nkm = 3'
 MEAN = "`{python} mean`\n"
 
@@ -54,6 +64,8 @@ UNPUBLISHED = {
     + CELL,
     "as a module is imported": setup("import register\nfrom register import GRADE as mean") + MEAN + CELL,
     "a private module": setup("from private.marks import top\nmean = top()") + MEAN + CELL,
+    "outside, beside a cell": setup(READS.format("..")) + MEAN + CELL,
+    "outside, beside a figure": setup(READS.format("..")) + MEAN + DOT,
     "named in a comment": "73 <!-- data/grades.csv -->\n" + CELL,
     "named on a page with no cell": "73 is in data/grades.csv\n" + DOT,
     "private, and named": "73 is in private/grades.csv\n" + CELL,
@@ -77,6 +89,11 @@ def build(course, bodies):
     return result.stdout
 
 
+def python_of(site, number):
+    page = (site / f"n{number}.html").read_text("utf-8")
+    return json.loads(re.search(r'id="page-data">(.*?)</script>', page)[1])["python"]
+
+
 @pytest.fixture(scope="module")
 def discreet(tmp_path_factory):
     course = TinyCourse(tmp_path_factory.mktemp("discreet"))
@@ -86,8 +103,7 @@ def discreet(tmp_path_factory):
 
 @pytest.mark.parametrize("number", range(len(UNPUBLISHED)), ids=list(UNPUBLISHED))
 def test_use_at_build_time_publishes_nothing(discreet, number):
-    page = (discreet / f"n{number}.html").read_text("utf-8")
-    python = json.loads(re.search(r'id="page-data">(.*?)</script>', page)[1])["python"]
+    page, python = (discreet / f"n{number}.html").read_text("utf-8"), python_of(discreet, number)
     assert "73" in re.search(r'(?s)<article class="prose">(.*?)</p>', page)[1]
     assert not re.search("grade|mean|private", python["setup"].replace("import mean_grade", ""))
     assert not list(discreet.glob("assets/grades*"))
@@ -103,6 +119,17 @@ def test_the_build_names_what_it_publishes(course, body):
     assert list(course.site.glob("assets/grades*"))
 
 
+def test_a_module_goes_with_the_code_that_the_page_has(course):
+    build(course, [WITHHELD, block("cell fails", "import helper, absent"), block("cell", "import helper")])
+    parcels = [python_of(course.site, number)["files"] for number in range(3)]
+    assert parcels[0] == parcels[1] == parcels[2] != []
+
+
+def test_a_package_of_one_lesson_names_only_its_own_files(course):
+    course.write({**FILES, "1-a.md": lesson(PUBLISHED["linked"]), "2-b.md": lesson("Nothing.")})
+    assert course.run("scorm", "--lesson", "b").stdout.startswith("Wrote")
+
+
 PRIVATE = "is under private/, so it is never published. Move it out of that folder if readers may have it."
 REFUSED = {
     "[It](private/grades.csv)": f'4: "private/grades.csv" {PRIVATE}',
@@ -115,6 +142,7 @@ REFUSED = {
     "[It](data/loop.csv)": '4: "data/loop.csv" is a symbolic link that leads to no file.',
     block("cell", r'open("data\\grades.csv")'): 'Part its folders with "/", as in "data/grades.csv".',
     block("cell", r'def later(): open(r"data\grades.csv")'): "6: In the page a backslash parts no folders.",
+    "::: figure outside\n:::": '4: "../grades.csv" is outside the course',
     "Text <!-- and\n\nso on": "4: This comment is never closed.",
 }
 
