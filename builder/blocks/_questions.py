@@ -3,7 +3,7 @@
 import ast
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from builder.blocks._editor import only_fence
 from builder.evaluate.variants import Variants
@@ -20,6 +20,9 @@ def read_variants(question: Directive, reader: Reader) -> Variants | None:
     first, *extras = found
     for extra in extras:
         reader.fault(extra.line, f'This question has a "variants" block on line {first.line}.', "Keep one.")
+    for trace in _traces_in(question):
+        problem = "A trace is the same for everyone, so it cannot stand in a question with variants."
+        reader.fault(trace.line, problem, "Move it above the question.")
     written = re.fullmatch(r"(\d{1,9})(\s+practice)?", first.argument.lower())
     if not (written and 2 <= int(written[1]) <= MAX_VARIANTS):
         problem = f"A question can have 2 to {MAX_VARIANTS:,} variants."
@@ -27,6 +30,11 @@ def read_variants(question: Directive, reader: Reader) -> Variants | None:
         return None
     fence = only_fence(first, reader)
     return Variants(first.line, fence.python, int(written[1]), practice=bool(written[2])) if fence else None
+
+
+def _traces_in(directive: Directive) -> Iterator[Directive]:
+    for inner in directive.directives:
+        yield from [inner] if inner.kind == "trace" else _traces_in(inner)
 
 
 def is_withheld(solution: Directive) -> bool:

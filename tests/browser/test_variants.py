@@ -258,7 +258,10 @@ FAULTS = {
 def test_variants_that_cannot_be_proved_are_faults(course):
     bodies = [NUMBERS.replace("COUNT", "20").replace(DRAW, f"```python\n{code}\n```") for code in FAULTS]
     bodies.append("::: numbers a\n::: variants many\n:::\n- One = `1`\n:::")
+    trace = "::: trace\n```python\ndef steps(): yield Frame(None, 'Go.')\n```\n:::\n"
+    bodies.append(NUMBERS.replace("COUNT", "2").replace("::: variants", f"{trace}::: variants"))
     faults = course.write({f"{n}-n{n}.md": lesson(body) for n, body in enumerate(bodies)}).faults()
     assert len(faults) == len(bodies), faults
-    for fault, message in zip(faults, [*FAULTS.values(), "can have 2 to 1,000 variants"], strict=True):
+    messages = [*FAULTS.values(), "can have 2 to 1,000 variants", "A trace is the same for everyone"]
+    for fault, message in zip(faults, messages, strict=True):
         assert message in fault
