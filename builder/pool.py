@@ -5,6 +5,7 @@ A child that has run a lesson's Python builds no other lesson, so each starts fr
 
 import contextlib
 import faulthandler
+import functools
 import importlib
 import multiprocessing
 import os
@@ -23,6 +24,7 @@ from builder.read.course import Course, CourseSettings, LessonFile
 from builder.read.files import is_notebook
 from builder.read.front_matter import LessonSettings
 from builder.stages import Watcher
+from builder.write.highlight import highlight
 
 MAX_PROCESSES = 8
 
@@ -34,8 +36,9 @@ _PROCESSES = (
 _SLOW_TO_IMPORT = (
     "builder.evaluate.first_frame",
     "builder.evaluate.exercise_proof",
-    "pygments.lexers.python",
+    "builder.write.notebook.lesson",
 )
+_FOR_NOTEBOOKS = ("nbformat", "builder.read.notebook.document")
 
 
 class Stages(Protocol):
@@ -79,6 +82,14 @@ def _end_with_parent() -> None:
 def _patience(stages: Stages, line: int | None) -> float:
     limit = stages.course.settings.time_limit
     return limit if line else max(limit, CourseSettings.time_limit)
+
+
+@functools.cache
+def _warm_up(*, notebooks: bool) -> None:
+    """Each child that is forked later starts with these modules, with NumPy and with a compiled lexer."""
+    for name in _SLOW_TO_IMPORT + (_FOR_NOTEBOOKS if notebooks else ()):
+        importlib.import_module(name)
+    highlight("")
 
 
 class _Child:
@@ -161,11 +172,8 @@ class Pool:
         if isinstance(message, tuple):
             child.note(*message)
             child.ran_python = True
-            # Each later child then starts with these, and with NumPy.
-            for name in _SLOW_TO_IMPORT if _FORKS and more_to_come else ():
-                importlib.import_module(name)
-            if _FORKS and more_to_come and is_notebook(child.file.name):
-                importlib.import_module("nbformat")
+            if _FORKS and more_to_come:
+                _warm_up(notebooks=is_notebook(child.file.name))
             return
         lessons[child.file] = message
         self._busy.remove(child)

@@ -11,16 +11,15 @@ from builder.evaluate.lesson import evaluate, has_python
 from builder.faults import FileFaults
 from builder.maths.mathml import typeset
 from builder.read.course import Course, LessonFile
-from builder.read.document import Document, read_document, settle_title
+from builder.read.document import Document
 from builder.read.files import is_notebook
 from builder.read.front_matter import LessonSettings, open_lesson
-from builder.read.notebook.document import read_notebook, settle_notebook_title
+from builder.read.lesson import read_lesson, settle_title
 from builder.read.reader import Reader
 from builder.runtime import Provision, Runtime, Wants
 from builder.tree import Formula, walk
 from builder.write.body import Destination
 from builder.write.lesson import write_lesson
-from builder.write.notebook.lesson import publish_notebook
 from builder.write.templates import Templates
 
 Watcher = Callable[[Lesson, int | None], None]
@@ -49,7 +48,7 @@ class Stages:
 
         choices = (text.settings.outputs, self.course.settings.outputs, is_notebook(file.name))
         reader = Reader(KINDS, fault, shows_outputs=next(each for each in choices if each is not None))
-        document = (read_notebook if is_notebook(file.name) else read_document)(file, text, reader)
+        document = read_lesson(file, text, reader)
         wants, provision = Wants(), None
         if has_python(document):
             watcher(so_far, None)
@@ -62,11 +61,14 @@ class Stages:
             results = earlier.document().results if earlier else {}
             evaluate(document, reader, self.course.folder, lambda line: watcher(so_far, line), results)
         typeset(list(walk(document.content, Formula)), self.course.settings.macros, document.names, fault)
-        (settle_notebook_title if is_notebook(file.name) else settle_title)(document)
+        settle_title(document)
         return replace(self.finish(document, numbers), wants=wants, provision=provision)
 
     def finish(self, document: Document, numbers: Mapping[str, int]) -> Lesson:
         """The stages that run no Python, and so can be repeated when the lessons' numbers change."""
         lesson = collect(document, self.course, self.runtime, numbers)
-        publish_notebook(lesson, document, self.course)
+        if lesson.data["python"]:
+            from builder.write.notebook.lesson import publish_notebook
+
+            publish_notebook(lesson, document, self.course)
         return write_lesson(lesson, document.content, self.templates, Destination())

@@ -52,12 +52,14 @@ def walk(children: Iterable[Child], kind: type[N]) -> Iterator[N]:
     """Each node of `kind`, in the order of the page. What the caller adds to a node is walked too."""
     pending = [iter(children)]
     while pending:
-        if (child := next(pending[-1], None)) is None:
+        for child in pending[-1]:
+            if isinstance(child, Node):
+                if isinstance(child, kind):
+                    yield child
+                pending.append(iter(child.children()))
+                break
+        else:
             pending.pop()
-        elif isinstance(child, Node):
-            if isinstance(child, kind):
-                yield child
-            pending.append(iter(child.children()))
 
 
 def text_of(children: Iterable[Child]) -> str:

@@ -30,4 +30,4 @@ def read(directive: Directive, reader: Reader) -> Callout:
     return Callout(directive.line, kind if kind in KINDS else "note", heading, body)
 
 
-KIND = Kind(read, variants=KINDS)
+KIND = Kind(read, subkinds=KINDS)

@@ -3,9 +3,9 @@
 import posixpath
 from dataclasses import dataclass
 
+from builder.blocks._tables import table_text
 from builder.evaluate.nodes import FigureNode
 from builder.evaluate.runner import Runner
-from builder.read.files import RefusedFileError, locate
 from builder.read.reader import Kind, Reader
 from builder.read.source import Directive
 from builder.read.words import interface_words, say
@@ -35,11 +35,8 @@ class OwnData(FigureNode):
             return
         with runner.running(self.line):
             try:
-                read_table(locate(runner.folder, self.sample).read_text(encoding="utf-8"))
-            except RefusedFileError as refusal:
-                runner.fault(self.line, *refusal.args)
-            except UnicodeDecodeError:
-                runner.fault(self.line, f'"{self.sample}" is not UTF-8.', 'In Excel, save it as "CSV UTF-8".')
+                if (text := table_text(self.sample, self.line, runner)) is not None:
+                    read_table(text)
             except TableProblem as problem:
                 reason = say(interface_words(), f"own_data_problem_{problem.key}", **problem.slots)
                 runner.fault(self.line, f'"{self.sample}" cannot be the sample table.', reason)

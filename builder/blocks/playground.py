@@ -6,10 +6,10 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from builder.blocks._editor import Editor, only_fence
+from builder.blocks._tables import table_text
 from builder.evaluate.nodes import FigureNode
 from builder.evaluate.runner import Runner
 from builder.faults import suggest
-from builder.read.files import RefusedFileError, locate
 from builder.read.reader import Kind, Reader
 from builder.read.source import Code, Directive
 from builder.read.words import read_words
@@ -63,7 +63,7 @@ class Playground(FigureNode):
         first, words = None, read_words(runner.folder, [])
         for dataset in self.datasets:
             with runner.running(dataset.line):
-                if (text := _text_of(dataset, runner)) is None:
+                if (text := table_text(dataset.path, dataset.line, runner)) is None:
                     continue
                 request = {"id": "", "text": text, "choices": {"target": dataset.target}, "words": words}
                 report = set_up(request | {"width": _WIDE})
@@ -88,16 +88,6 @@ class Playground(FigureNode):
         for answers in (list(range(10)), ["yes", "no"] * 5):
             task = Task({"x": range(10)}, answers)
             list(train(task.network(recipe), task.examples(task.training), recipe, *functions))
-
-
-def _text_of(dataset: Dataset, runner: Runner) -> str | None:
-    try:
-        return locate(runner.folder, dataset.path).read_text(encoding="utf-8")
-    except RefusedFileError as refusal:
-        runner.fault(dataset.line, *refusal.args)
-    except UnicodeDecodeError:
-        runner.fault(dataset.line, f'"{dataset.path}" is not UTF-8.', 'In Excel, save it as "CSV UTF-8".')
-    return None
 
 
 def _is_sound(dataset: Dataset, report: dict[str, Any], runner: Runner) -> bool:

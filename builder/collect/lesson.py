@@ -58,7 +58,8 @@ class Lesson:
     faults: list[Fault]
     pickled_document: bytes = b""
     """Empty for a lesson that was not read through. Most builds never need the tree again."""
-    html: str = ""
+    html_pieces: list[str] = field(default_factory=list)
+    """One for each child of the tree's root."""
     headings: list[HeadingEntry] = field(default_factory=list)
     ids: set[str] = field(default_factory=set)
     links: list[PageLink] = field(default_factory=list)
@@ -101,6 +102,10 @@ class Lesson:
 
     def fault(self, line: int, problem: str, fix: str) -> None:
         self.faults.append(Fault(self.file.name, line, problem, fix))
+
+    @property
+    def html(self) -> str:
+        return "".join(self.html_pieces)
 
     @property
     def complete(self) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 
 from builder.faults import suggest
 from builder.read.files import RefusedFileError, locate
-from builder.read.words import interface_words, say
+from builder.read.words import say_in_a_fault
 
 Scope = Mapping[str, Any]
 
@@ -147,4 +147,4 @@ def _learners_hint(error: BaseException) -> str:
     from page_python.practice.slips import hint_for_error
 
     hint = hint_for_error(error, getattr(error, "text", None) or "")
-    return say(interface_words(), hint["key"], **hint["slots"]).replace("`", '"') if hint else ""
+    return say_in_a_fault(hint["key"], hint["slots"]) if hint else ""

@@ -8,7 +8,7 @@ from builder.evaluate.figure_trials import Trials
 from builder.evaluate.first_frame import FirstFrame, blaming, import_figure, still
 from builder.evaluate.runner import Namespace, Runner
 from builder.read.source import Code
-from builder.read.words import interface_words, say
+from builder.read.words import say_in_a_fault
 from page_python.learner_figures.driving import driven
 from page_python.learner_figures.guard import LearnerError
 from page_python.practice.output import discard, printing_to
@@ -38,12 +38,14 @@ def driven_first_frame(
         is_solution, trials.doing = code is programs.solution, ""
         with blaming(figure, trials, line, runner, f" with {what}"), printing_to(discard):
             try:
-                reference = solution if compared and not is_solution else None
+                # The solution has had its own trials, so it runs alongside only for the first frame's sake.
+                reference = solution if compared and code is programs.starter else None
                 subject = driven(figure, given, runner.program(code), reference)
                 return trials.run(subject, () if is_solution else (LearnerError,))[0].scene()
             except LearnerError as error:
                 if is_solution:
-                    raise error.__cause__ or FigureError(_sentence(error), figure.function) from None
+                    sentence = say_in_a_fault(error.key, error.slots)
+                    raise error.__cause__ or FigureError(sentence, figure.function) from None
         return None
 
     if not (solved := try_with(programs.solution, "the solution")):
@@ -68,7 +70,3 @@ def driven_first_frame(
             waits_for_code=waits_for_code,
         )
     return None
-
-
-def _sentence(error: LearnerError) -> str:
-    return say(interface_words(), error.key, **error.slots).replace("`", '"')

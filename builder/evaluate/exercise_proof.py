@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from builder.evaluate.runner import Runner
 from builder.read.source import Code
-from builder.read.words import interface_words, say
+from builder.read.words import say_in_a_fault
 from page_python.practice.cases import CHECK, Outcome
 from page_python.practice.judge import Judge, answer
 from page_python.practice.setup import SetupRun
@@ -103,6 +103,6 @@ def _prove_mistake(judge: Judge, exercise: Programs, index: int, runner: Runner)
         passes = f'is accepted by "{CHECK}"' if exercise.checker else "gives the same answers as the solution"
         runner.fault(code.line - 1, f"This mistake {passes}.", _ANOTHER_CASE)
     else:
-        reason = say(interface_words(), verdict.message["key"], **verdict.message["slots"]).replace("`", '"')
+        reason = say_in_a_fault(verdict.message["key"], verdict.message["slots"])
         fix = "Make it a whole program that does the same on every run."
         runner.fault(code.line - 1, f"This mistake does not get its own message, but: {reason}", fix)

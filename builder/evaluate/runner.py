@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from builder.evaluate.advice import explain
-from builder.evaluate.scratch import copy_course, paths_changed_by
+from builder.evaluate.scratch import WATCHED_EVENTS, copy_course, paths_changed_by
 from builder.faults import Fault, FileFaults
 from builder.read.source import Code
 
@@ -98,7 +98,7 @@ class Runner:
         return "" if {"site-packages", "__pycache__"} & set(path.parts) else path.as_posix()
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if self._line is None:
+        if event not in WATCHED_EVENTS or self._line is None:
             return
         if self._workplace != self.folder and (changed := paths_changed_by(event, arguments)):
             self._refuse_changes_to_course(changed)

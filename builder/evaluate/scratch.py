@@ -16,6 +16,7 @@ _CHANGES = {
     **dict.fromkeys(("os.link", "os.symlink"), (1,)),
     "os.rename": (0, 1),
 }
+WATCHED_EVENTS = frozenset({"open", "os.listdir", "os.scandir", *_CHANGES})
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 # A virtual environment, a conda one, and a built site.
 _SIGNS_OF_NO_SOURCE = ("pyvenv.cfg", "conda-meta", ".foghill-files.json")

@@ -48,7 +48,7 @@ def read_document(file: LessonFile, text: LessonText, reader: Reader) -> Documen
     return Document(file, text.settings, reader.fault, text.settings_lines, content, names, reader.word_count)
 
 
-def settle_title(document: Document) -> None:
+def settle_markdown_title(document: Document) -> None:
     """Takes a missing title from the first heading, and drops a heading that only repeats the title."""
     settings, content = document.settings, document.content
     first = next(walk(content, Heading), None)
@@ -63,5 +63,5 @@ def settle_title(document: Document) -> None:
         first.level > 1 or content[0] is not first or plain_text(first.content) != settings.title
     ):
         return
-    if first in content and first and (first.level == 1 or content[0] is first):
+    if first and first in content and (first.level == 1 or content[0] is first):
         content.remove(first)

@@ -1,18 +1,20 @@
 """Reading a course's files, and deciding which of them may be published."""
 
 import codecs
+import contextlib
 import os
 import re
 import unicodedata
 from pathlib import Path, PurePath
 
-from bs4.dammit import UnicodeDammit
-
 from builder.faults import Fault, suggest
 
 MAX_TEXT_BYTES = 2_000_000
-# A byte-order mark outranks these. The order is fixed: statistical detectors misread short UTF-8 files.
-ENCODINGS = ["utf-8", "windows-1252"]
+# UTF-32's mark starts with UTF-16's, so it is tried first.
+_MARKS = {
+    **dict.fromkeys([codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE], "utf-32"),
+    **dict.fromkeys([codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE], "utf-16"),
+}
 # How another script, or UTF-8 with a stray byte, looks when read as Windows-1252.
 _GARBLED = re.compile("[À-ÿ]{4}|Ã[\xa0-¿]|â€")
 _SOURCES = (".md", ".markdown", ".ipynb", ".py", ".yml", ".yaml", ".css", ".whl")
@@ -39,14 +41,14 @@ def read_text(folder: Path, name: str, faults: list[Fault]) -> str | None:
 
 
 def decode(content: bytes) -> str:
-    if not content.removeprefix(codecs.BOM_UTF8):  # the decoder takes an empty result for a failure
-        return ""
-    decoded = UnicodeDammit(content, user_encodings=ENCODINGS)
-    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-    is_read = encoding.startswith("utf") or (encoding in ENCODINGS and not _GARBLED.search(text))
-    if "\0" in text or decoded.contains_replacement_characters or not is_read:
-        raise RefusedFileError("This file is not text in an encoding Foghill reads.", "Save it as UTF-8.")
-    return text
+    """The order of the encodings is fixed, since statistical detectors misread short UTF-8 files."""
+    marked = [encoding for mark, encoding in _MARKS.items() if content.startswith(mark)]
+    for encoding in marked[:1] or ["utf-8", "windows-1252"]:
+        with contextlib.suppress(UnicodeDecodeError):
+            text = content.removeprefix(codecs.BOM_UTF8).decode(encoding)
+            if "\0" not in text and (encoding.startswith("utf") or not _GARBLED.search(text)):
+                return text
+    raise RefusedFileError("This file is not text in an encoding Foghill reads.", "Save it as UTF-8.")
 
 
 def locate(folder: Path, name: str) -> Path:

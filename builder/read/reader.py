@@ -30,7 +30,7 @@ class Kind(NamedTuple):
     """The directives that stand only inside it, and that it reads itself."""
     only_python: tuple[str, ...] = ()
     """Those of its own name and its parts' that can hold no directive."""
-    variants: tuple[str, ...] = ()
+    subkinds: tuple[str, ...] = ()
     """The first arguments that an author may mistake for kinds, as "note" in "callout note"."""
 
 
@@ -171,7 +171,7 @@ class Reader:
         word = directive.kind.strip("{.}").removeprefix("callout-")
         word = CALLOUTS.get(word, word) if word not in self._known else word
         if meant := next(
-            (f"{name} {word}" for name, kind in self._kinds.items() if word in kind.variants), ""
+            (f"{name} {word}" for name, kind in self._kinds.items() if word in kind.subkinds), ""
         ):
             self.fault(directive.line, problem, f'Did you mean "{meant}"?')
         else:

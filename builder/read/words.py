@@ -1,6 +1,7 @@
 """The interface's own words: the template's words.yml, overlaid with the course's."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import yaml
@@ -40,3 +41,8 @@ def read_words(folder: Path, faults: list[Fault]) -> dict[str, str]:
 def say(words: dict[str, str], key: str, /, **slots: object) -> str:
     text = words[key]
     return _SLOT.sub(lambda slot: str(slots.get(slot[1], slot[0])), text) if slots else text
+
+
+def say_in_a_fault(key: str, slots: Mapping[str, object]) -> str:
+    """What the page would tell a learner, in English and with quotes for its code spans."""
+    return say(interface_words(), key, **slots).replace("`", '"')

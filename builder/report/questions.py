@@ -18,10 +18,9 @@ from builder.faults import FileFaults
 from builder.maths.mathml import typeset
 from builder.pool import Pool
 from builder.read.course import Course, LessonFile, read_course
-from builder.read.document import Document, read_document, settle_title
-from builder.read.files import is_notebook
+from builder.read.document import Document
 from builder.read.front_matter import LessonSettings, open_lesson
-from builder.read.notebook.document import read_notebook, settle_notebook_title
+from builder.read.lesson import read_lesson, settle_title
 from builder.read.reader import Reader
 from builder.stages import Watcher
 from builder.tree import Content, Formula, Node, Question, walk
@@ -67,7 +66,7 @@ class QuestionStages:
         if text.settings.draft:
             return lesson
         reader = Reader(KINDS, fault)
-        document = (read_notebook if is_notebook(file.name) else read_document)(file, text, reader)
+        document = read_lesson(file, text, reader)
         asking = replace(document, content=_wording_and_answers(document))
         if file.slug in self.answered and has_python(asking):
             asking.content += walk(document.content, Setup)
@@ -76,7 +75,7 @@ class QuestionStages:
         # Outside the questions values are not computed, so a formula's fault there means nothing.
         formulas = list(walk(document.content, Formula))
         typeset(formulas, self.course.settings.macros, document.names, FileFaults(file.name))
-        (settle_notebook_title if is_notebook(file.name) else settle_title)(document)
+        settle_title(document)
         return replace(lesson, pickled_document=dumps(document))
 
 

@@ -4,7 +4,7 @@ import dataclasses
 import itertools
 
 from builder.collect.lesson import Lesson
-from builder.tree import Child, Content, Element, Formula, Heading, plain_text, walk
+from builder.tree import Address, Child, Content, Element, Formula, Heading, plain_text, walk
 from builder.write.body import BodyWriter, Destination
 from builder.write.templates import Templates
 
@@ -28,7 +28,12 @@ def write_lesson(lesson: Lesson, content: Content, templates: Templates, destina
             if isinstance(node, Heading):
                 opening = itertools.takewhile(_is_paragraph, itertools.islice(content, index + 1, None))
                 definitions[node.id] = (plain_text(node.content), str(quote(opening)))
-    return dataclasses.replace(lesson, html=str(write(content)), headings=headings, definitions=definitions)
+    # A lesson is written again for each package that has it, and only its addresses differ there.
+    pieces = [
+        written if written and not any(walk([child], Address)) else str(write([child]))
+        for child, written in itertools.zip_longest(content, lesson.html_pieces)
+    ]
+    return dataclasses.replace(lesson, html_pieces=pieces, headings=headings, definitions=definitions)
 
 
 def _without_links(content: Content) -> list[Child]:
