@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from builder.faults import Fault
+from builder.read.cell_flags import REMOVE_CELL, SKIP
 from builder.read.cell_tags import flags_of
 from builder.read.files import MAX_TEXT_BYTES, RefusedFileError, decode, locate
 
@@ -34,6 +35,11 @@ class NotebookCell(NamedTuple):
     """The spare line before its first. A notebook's lines are numbered straight through its cells."""
     flags: frozenset[str]
     attachments: dict[str, Attachment]
+
+    @property
+    def is_left_out(self) -> bool:
+        """It is neither shown nor run, so no reader gets it."""
+        return REMOVE_CELL in self.flags and (self.kind != "code" or SKIP in self.flags)
 
 
 def read_cells(folder: Path, name: str, faults: list[Fault]) -> list[NotebookCell] | None:
@@ -153,7 +159,8 @@ def without_outputs(path: Path) -> bytes:
         only(cell, "cell_type", "id", "source", "attachments")
         | {"metadata": only(cell.metadata, "tags")}
         | ({"outputs": [], "execution_count": None} if cell.cell_type == "code" else {})
-        for cell in notebook.cells
+        for cell, as_read in zip(notebook.cells, cells_in(path), strict=True)
+        if not as_read.is_left_out
     ]
     bare = {"cells": cells, "metadata": only(notebook.metadata, "kernelspec")}
     return json.dumps(bare | only(notebook, "nbformat", "nbformat_minor"), indent=1).encode()

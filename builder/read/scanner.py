@@ -175,7 +175,9 @@ class Scanner:
         formula = "\n".join(
             [start, *(row.text for row in rows[:-1]), last + ("" if "$" in closing else closing)]
         )
-        self.add(Fence("math", "", re.sub(r"(?s)<!--.*?-->", "", formula), line.line, line.indent))
+        if "<!--" in (formula := re.sub(r"(?s)<!--.*?-->", "", formula)):
+            self.fault(line.line, "This formula ends inside a comment.", "Move the comment out of it.")
+        self.add(Fence("math", "", formula, line.line, line.indent))
         self.take(Line(rows[-1].line, " " * line.indent + after.strip() if after.strip() else ""))
 
     def without_comments(self, line: Line) -> Line:

@@ -28,6 +28,11 @@ PROSE = notebook(
     markdown("![two dots](attachment:my%20dots.png)", attachments={"my dots.png": {"image/png": PNG}}),
     "[Next](05.10-Later.ipynb#A-Part) and [the rest](extra.ipynb)",
     markdown("SECRET note", "remove-cell"),
+    "$\\alpha\n\\beta$ <!-- SECRET\n\nSECRET -->",
+    "::: tabs",
+    code("shown"),
+    code("SECRET", "remove-cell", "skip-execution"),
+    ":::",
     raw("as <typed>"),
     "::: quiz pick\nWhich?\n\n- [x] This\n- [ ] That\n:::",
     "::: exercise double Double it\nWrite `double`.",
@@ -89,7 +94,10 @@ FILES = {
     "07-plain.md": lesson(CELL),
     "08-with-outputs.md": lesson(CELL, outputs="true"),
     "extra.ipynb": notebook(
-        code("1", outputs=[printed("SECRET")]), widgets="SECRET", kernelspec={"language": "R"}
+        code("SECRET", "remove-cell", "skip-execution"),
+        code("1", outputs=[printed("SECRET")]),
+        widgets="SECRET",
+        kernelspec={"language": "R"},
     ),
     "Untitled.ipynb": b"not even JSON",
     "data/left.txt": "left by Jupyter",
@@ -127,7 +135,7 @@ def outputs_on(course, slug):
 def test_a_folder_of_notebooks_is_a_course_in_order(built):
     links = [link["href"] for link in page_of(built, "index").select("main a[href$='.html']")]
     assert [link.removesuffix(".html") for link in dict.fromkeys(links)] == [
-        *("prose", "cells", "writing", "no-heading", "later", "plain", "with-outputs")
+        *("prose", "cells", "writing", "no-heading", "later", "plain", "with-outputs", "teachers")
     ]
     titles = [page_of(built, slug).h1.get_text().strip() for slug in ("prose", "no-heading", "later")]
     assert titles == ["Reading well", "No heading", "Set here"]

@@ -143,6 +143,7 @@ REFUSED = {
     block("cell", r'open("data\\grades.csv")'): 'Part its folders with "/", as in "data/grades.csv".',
     block("cell", r'def later(): open(r"data\grades.csv")'): "6: In the page a backslash parts no folders.",
     "::: figure outside\n:::": '4: "../grades.csv" is outside the course',
+    "$$\na <!-- $$ b -->\n": "4: This formula ends inside a comment.",
     "Text <!-- and\n\nso on": "4: This comment is never closed.",
 }
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from builder.faults import FileFaults
-from builder.read.cell_flags import REMOVE_CELL
 from builder.read.ipynb import NotebookCell
 from builder.read.scanner import MAX_FORMULA_LINES, Grammar, Scanner
 from builder.read.source import Directive, Fence, Line, Source, number_lines
@@ -23,7 +22,7 @@ def scan_cells(cells: Sequence[NotebookCell], grammar: Grammar, fault: FileFault
     scanner = _CellScanner([], grammar, fault)
     last = max((cell.line for cell in cells if cell.text.strip()), default=0)
     for cell in cells:
-        if cell.line <= last and (cell.kind == "code" or REMOVE_CELL not in cell.flags):
+        if cell.line <= last and not cell.is_left_out:
             scanner.take_cell(cell)
     return scanner.run()
 
@@ -53,7 +52,7 @@ class _CellScanner(Scanner):
             self.in_verbatim_html = not closes
         if line.text.strip() != "$" and (rest := self.rest_of_inline_formula(line)):
             self.position += len(rest)
-            self.add(Line(line.line, "\n".join([line.text, *rest])))
+            self.add(self.without_comments(Line(line.line, "\n".join([line.text, *rest]))))
         else:
             super().take_text(line)
 
