@@ -31,7 +31,7 @@ def write_lesson(lesson: Lesson, content: Content, templates: Templates, destina
     # A lesson is written again for each package that has it, and only its addresses differ there.
     pieces = [
         written if written and not any(walk([child], Address)) else str(write([child]))
-        for child, written in itertools.zip_longest(content, lesson.html_pieces)
+        for child, written in zip(content, lesson.html_pieces or [""] * len(content), strict=True)
     ]
     return dataclasses.replace(lesson, html_pieces=pieces, headings=headings, definitions=definitions)
 
