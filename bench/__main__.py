@@ -5,6 +5,8 @@ import importlib
 import re
 import sys
 import tempfile
+import time
+import traceback
 from pathlib import Path
 
 from bench.harness import Bench, describe_machine
@@ -30,7 +32,13 @@ def main() -> int:
             print(
                 f"\n## {topic}\n\n| What | Median (range) | Baseline | Target | Met |\n|---|---|---|---|---|"
             )
-            importlib.import_module(f"bench.{topic}").run(bench)
+            started = time.monotonic()
+            try:
+                importlib.import_module(f"bench.{topic}").run(bench)
+            except Exception:
+                traceback.print_exc()
+                bench.missed.append(f"the rest of {topic}, which crashed")
+            print(f"\n{topic} took {time.monotonic() - started:.0f} s.", flush=True)
     print(f"\nMissed: {'; '.join(bench.missed)}" if bench.missed else "\nEvery target was met.")
     return 1 if bench.missed else 0
 

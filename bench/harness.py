@@ -64,10 +64,10 @@ class Bench:
         with chromium(profile or self.new_folder(), self.slowdown) as page:
             yield page
 
-    def alternate(self, *sides: Callable[[], Sample]) -> list[list[Sample]]:
+    def alternate(self, *sides: Callable[[], Sample], rounds: int = 0) -> list[list[Sample]]:
         """Each side's samples, taken in turn so that a change in the machine's load falls on all alike."""
-        rounds = [[side() for side in sides] for _ in range(self.repeats)]
-        return [list(samples) for samples in zip(*rounds, strict=True)]
+        taken = [[side() for side in sides] for _ in range(rounds or self.repeats)]
+        return [list(samples) for samples in zip(*taken, strict=True)]
 
     def report(
         self,
@@ -79,8 +79,12 @@ class Bench:
         at_most: float | None = None,
         times_better: float | None = None,
         times_worse: float | None = None,
+        limit: str = "",
     ) -> None:
-        """One row. Less is better. A target is a limit on the median, or on its ratio to the baseline's."""
+        """One row. Less is better. A target is a bound on the median, or on its ratio to the baseline's.
+
+        `limit` says what in the browser rules the target out. It is printed where the row would be a miss.
+        """
         median = statistics.median(samples)
         compared, targets = "", {}
         if baseline:
@@ -94,6 +98,8 @@ class Bench:
         if at_most is not None:
             targets[f"{at_most:g} {unit}".strip()] = median <= at_most
         met = "" if not targets else "yes" if all(targets.values()) else "NO"
+        if met == "NO" and limit:
+            met = f"a limit: {limit}"
         if met == "NO":
             self.missed.append(what)
         print(

@@ -10,13 +10,15 @@ from playwright.sync_api import Page
 from bench.browser import time_to_live
 from bench.harness import Bench
 from bench.host import BROADBAND, hosted
-from bench.startup import follow_next
+from bench.startup import READING_MS, follow_next
 from bench.stock import stock_site
 from builder.locations import SHIPPED_COURSE
 from tests.support.framing import frame_for, other_site
 from tests.support.lms import lms_for
 
 Visit = Callable[[Page], float]
+SANDBOXED = 'In a frame with only `sandbox="allow-scripts"`'
+NOTHING_KEPT = "the browser neither caches nor stores anything for a frame with no origin"
 
 
 def run(bench: Bench) -> None:
@@ -39,13 +41,14 @@ def run(bench: Bench) -> None:
             "hosted": partial(time_to_live, url=site.url + name),
             "From the zip": partial(time_to_live, url=next(unzipped.glob(f"*/{name}")).as_uri()),
             "In a frame on another site": partial(_in_a_frame, url=framed),
-            "In a sandboxed frame": partial(_in_a_frame, url=sandboxed),
+            SANDBOXED: partial(_in_a_frame, url=sandboxed),
             "In a SCORM package, resuming": partial(_resuming, lms=lms, stored=_left_at(bench, lms, name)),
         }
         baseline, *others = bench.alternate(*(_returning(bench, visit) for visit in visits.values()))
         for where, samples in zip(list(visits)[1:], others, strict=True):
             what = f"{where}, beside a return visit to the site"
-            bench.report(what, samples, "ms", baseline=baseline, times_worse=1.3)
+            limit = NOTHING_KEPT if where == SANDBOXED else ""
+            bench.report(what, samples, "ms", baseline=baseline, times_worse=1.3, limit=limit)
         _next_lesson(bench, lms)
         _checking(bench, lms)
 
@@ -72,13 +75,15 @@ def _returning(bench: Bench, visit: Visit) -> Callable[[], float]:
 
     def sample() -> float:
         with bench.browser(profile) as page:
-            return visit(page)
+            milliseconds = visit(page)
+            page.wait_for_timeout(READING_MS)
+            return milliseconds
 
     sample()
     return sample
 
 
-def _live_since(page: Page, depth: int) -> float:
+def live_since(page: Page, depth: int) -> float:
     """From when the document at `depth` was asked for, until the figures of the frame in it answer."""
     frame = page.main_frame
     for _ in range(depth + 1):
@@ -92,12 +97,12 @@ def _live_since(page: Page, depth: int) -> float:
 
 def _in_a_frame(page: Page, url: str) -> float:
     page.goto(url, wait_until="commit")
-    return _live_since(page, 0)
+    return live_since(page, 0)
 
 
 def _resuming(page: Page, lms: Any, stored: object) -> float:
     lms.launch(page, stored)
-    return _live_since(page, 1)
+    return live_since(page, 1)
 
 
 def _left_at(bench: Bench, lms: Any, name: str) -> object:
@@ -131,12 +136,16 @@ def _next_lesson(bench: Bench, lms: Any) -> None:
 
     def to_a_second_page() -> list[float]:
         with bench.browser() as page:
-            return [time_to_live(page, f"{stock.url}index.html?{visit}") for visit in range(2)][1:]
+            return [
+                time_to_live(page, f"{stock.url}index.html?{visit}") for visit in range(1 + bench.repeats)
+            ][1:]
 
     with hosted(stock_site(bench.new_folder()), BROADBAND) as stock:
         followed, baseline = (
             [time for times in side for time in times]
-            for side in bench.alternate(through_the_course, to_a_second_page)
+            for side in bench.alternate(
+                through_the_course, to_a_second_page, rounds=bench.repeats if bench.full else 1
+            )
         )
     bench.report(
         "The next lesson in SCORM, beside stock Pyodide", followed, "ms", baseline=baseline, times_better=10

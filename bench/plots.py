@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bench.harness import Bench
 from bench.host import BROADBAND, Host, hosted
+from bench.startup import READING_MS
 from bench.stock import stock_site
 from builder.runtime import Catalogue
 from builder.runtime.distribution import LOCK, SETTING
@@ -38,6 +39,7 @@ def run(bench: Bench) -> None:
         sides = bench.alternate(
             lambda: _visit_twice(bench, ours, "plot.html", PRESS_RUN),
             lambda: _visit_twice(bench, stock, "index.html", "observed.nextReady()"),
+            rounds=bench.repeats if bench.full else min(2, bench.repeats),  # a round takes nearly a minute
         )
     (first, megabytes, again), (stock_first, stock_megabytes, stock_again) = (
         zip(*side, strict=True) for side in sides
@@ -48,12 +50,14 @@ def run(bench: Bench) -> None:
 
 
 def _visit_twice(bench: Bench, host: Host, name: str, until_plotted: str) -> tuple[float, float, float]:
-    profile, sent, times = bench.new_folder(), host.bytes_sent, []
+    profile, times = bench.new_folder(), []
+    host.sent.clear()
     for _ in range(2):
         with bench.browser(profile) as page:
             page.goto(host.url + name)
             times.append(float(page.evaluate(until_plotted)))
-    return times[0], (host.bytes_sent - sent) / 1e6, times[1]
+            page.wait_for_timeout(READING_MS)
+    return times[0], host.megabytes_sent(), times[1]
 
 
 def _our_site(bench: Bench) -> Path:

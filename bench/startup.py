@@ -1,6 +1,7 @@
 """From a link to live figures, on the real lessons, beside stock Pyodide."""
 
 import itertools
+from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import Frame, Page
@@ -13,17 +14,17 @@ from bench.stock import stock_site
 #: Long enough for the browser to finish compiling in the background, which any real reading is.
 READING_MS = 500
 POINTING_MS = 200
-FOLLOW_NEXT = """async () => {
+CHOOSING_MS = 5000
+FOLLOW = """async (link) => {
   const clicked = performance.now();
-  document.querySelector("a[rel=next]").click();
+  document.querySelector(link).click();
   return (await observed.nextReady()) - clicked;
 }"""
 
 
-class Visits(NamedTuple):
-    first: float
+class Visit(NamedTuple):
+    milliseconds: float
     megabytes: float
-    again: float
     longest_task: float
 
 
@@ -34,37 +35,55 @@ def run(bench: Bench) -> None:
     _first_paint(bench)
 
 
-def _visit_twice(bench: Bench, host: Host, name: str) -> Visits:
-    """The browser is closed between the visits, so the second has only what is on disk."""
-    profile, sent = bench.new_folder(), host.bytes_sent
+def visit(bench: Bench, host: Host, path: str, profile: Path) -> Visit:
+    """In a newly started browser, which has only what `profile` holds on disk."""
     with bench.browser(profile) as page:
-        first = time_to_live(page, host.url + name)
-        megabytes = (host.bytes_sent - sent) / 1e6
-        longest_task = _observed(page, "longestTask")
-    with bench.browser(profile) as page:
-        again = time_to_live(page, host.url + name)
-        return Visits(first, megabytes, again, max(longest_task, _observed(page, "longestTask")))
+        host.sent.clear()
+        milliseconds = time_to_live(page, host.url + path)
+        measured = Visit(milliseconds, host.megabytes_sent(), _observed(page, "longestTask"))
+        page.wait_for_timeout(READING_MS)
+        return measured
 
 
 def _first_and_return_visits(bench: Bench, ours: Host, stock: Host) -> None:
-    by_lesson: dict[str, list[Visits]] = {name: [] for name in bench.lessons}
+    def twice(host: Host, name: str) -> tuple[Visit, Visit]:
+        profile = bench.new_folder()
+        return visit(bench, host, name, profile), visit(bench, host, name, profile)
+
+    by_lesson: dict[str, list[tuple[Visit, Visit]]] = {name: [] for name in bench.lessons}
     baseline = []
     for turn, name in enumerate(bench.lessons * (bench.repeats if bench.full else 1)):
-        by_lesson[name].append(_visit_twice(bench, ours, name))
-        if bench.full or turn % 2 == 0:
-            baseline.append(_visit_twice(bench, stock, "index.html"))
+        by_lesson[name].append(twice(ours, name))
+        if bench.full or (turn % 3 == 0 and len(baseline) < bench.repeats):
+            baseline.append(twice(stock, "index.html"))
 
-    first, megabytes, again, tasks = zip(*itertools.chain(*by_lesson.values()), strict=True)
-    stock_first, stock_megabytes, stock_again, _ = zip(*baseline, strict=True)
-    bench.report("First visit, at 20 Mbit/s and 40 ms", first, "ms", baseline=stock_first, times_better=2)
-    bench.report("On the wire by then", megabytes, "MB", baseline=stock_megabytes, at_most=6.5)
+    stock_first, stock_again = ([pair[which].milliseconds for pair in baseline] for which in (0, 1))
+
+    def report_times(pairs: list[tuple[Visit, Visit]], where: str, times_better: float) -> None:
+        for which, (what, theirs) in enumerate((("First", stock_first), ("Return", stock_again))):
+            times = [pair[which].milliseconds for pair in pairs]
+            bench.report(f"{what} visit{where}", times, "ms", baseline=theirs, times_better=times_better)
+
+    pairs = [*itertools.chain(*by_lesson.values())]
+    report_times(pairs, ", at 20 Mbit/s and 40 ms", 3)
+    megabytes, stock_megabytes = ([first.megabytes for first, _ in side] for side in (pairs, baseline))
+    bench.report("On the wire in a first visit", megabytes, "MB", baseline=stock_megabytes, at_most=4.6)
     bench.report("On the wire, for the heaviest lesson", [max(megabytes)], "MB", at_most=6.5)
-    bench.report("Return visit", again, "ms", baseline=stock_again, times_better=2)
-    bench.report("Longest task after the first paint (0 if under 50)", [max(tasks)], "ms", at_most=100)
+    longest_task = max(each.longest_task for pair in pairs for each in pair)
+    bench.report("Longest task after the first paint (0 if under 50)", [longest_task], "ms", at_most=100)
     for name, visits in by_lesson.items():
-        firsts, agains = [visit.first for visit in visits], [visit.again for visit in visits]
-        bench.report(f"First visit to {name}", firsts, "ms", baseline=stock_first, times_better=2)
-        bench.report(f"Return visit to {name}", agains, "ms", baseline=stock_again, times_better=2)
+        report_times(visits, f" to {name}", 2)
+
+    after_series = [_from_the_series_page(bench, ours) for _ in range(bench.repeats)]
+    what = "The first lesson, after 5 s on the series page"
+    bench.report(what, after_series, "ms", baseline=stock_first, times_better=8)
+
+
+def _from_the_series_page(bench: Bench, host: Host) -> float:
+    with bench.browser() as page:
+        page.goto(f"{host.url}index.html", wait_until="commit")
+        page.wait_for_timeout(CHOOSING_MS)
+        return float(page.evaluate(FOLLOW, f".cards a[href='{bench.lessons[0]}']"))
 
 
 def _next_lesson(bench: Bench, ours: Host, stock: Host) -> None:
@@ -76,10 +95,13 @@ def _next_lesson(bench: Bench, ours: Host, stock: Host) -> None:
     def to_a_second_page() -> list[float]:
         with bench.browser() as page:
             time_to_live(page, f"{stock.url}index.html")
-            return [time_to_live(page, f"{stock.url}index.html?next")]
+            return [time_to_live(page, f"{stock.url}index.html?{visit}") for visit in range(bench.repeats)]
 
     sides = bench.alternate(
-        lambda: through_the_course(POINTING_MS), lambda: through_the_course(0), to_a_second_page
+        lambda: through_the_course(POINTING_MS),
+        lambda: through_the_course(0),
+        to_a_second_page,
+        rounds=bench.repeats if bench.full else 1,  # one round is a sample for each lesson
     )
     pointed, sudden, baseline = ([*itertools.chain(*side)] for side in sides)
     for how, times in ((f"after {POINTING_MS} ms of pointing", pointed), ("with no warning", sudden)):
@@ -91,7 +113,7 @@ def follow_next(page: Page | Frame, pointing_ms: int) -> float:
     if pointing_ms:
         page.locator("a[rel=next]").last.hover()
         page.wait_for_timeout(pointing_ms)
-    return float(page.evaluate(FOLLOW_NEXT))
+    return float(page.evaluate(FOLLOW, "a[rel=next]"))
 
 
 def _first_paint(bench: Bench) -> None:
