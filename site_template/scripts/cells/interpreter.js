@@ -8,6 +8,8 @@ import { pageData, site } from "../site.js";
 
 const WORKER = "page_python.practice.worker";
 const SPARE_AFTER_MS = 500;
+// A package's first use is slow without being a loop, and a spare that was starting would slow it further.
+const SPARE_AFTER_NEW_PACKAGES_MS = 3000;
 
 /**
  * @typedef {object} Interpreter
@@ -98,10 +100,10 @@ async function perform({ lane, code, work, inBackground, stop, lesson }, stopped
   );
   // With the setup, since a package that it imports may need another for this code.
   const withPackages = python.worker.addPackages(`${pageData().python?.setup ?? ""}\n${code}`);
-  const prepared = Promise.all([withFiles, withPackages])
-    .then(([begun]) => begun)
-    .catch((cause) => Promise.reject(new StartError("Python did not start", { cause })));
-  const begun = await Promise.race([prepared, stopped]);
+  const prepared = Promise.all([withFiles, withPackages]).catch((cause) =>
+    Promise.reject(new StartError("Python did not start", { cause })),
+  );
+  const [begun, hasNewPackages] = await Promise.race([prepared, stopped]);
   if (begun.error) {
     discard(lane, python);
     return { failed: true, setupError: begun.error };
@@ -110,7 +112,8 @@ async function perform({ lane, code, work, inBackground, stop, lesson }, stopped
   // Code that is still running may well be stopped, so its replacement gets a head start.
   /** @type {Interpreter | undefined} */
   let spare;
-  const timer = setTimeout(() => (spare = { worker: startLearnerPython() }), SPARE_AFTER_MS);
+  const patience = hasNewPackages ? SPARE_AFTER_NEW_PACKAGES_MS : SPARE_AFTER_MS;
+  const timer = setTimeout(() => (spare = { worker: startLearnerPython() }), patience);
   const restart = () => {
     discard(lane, python);
     lane.current = spare;

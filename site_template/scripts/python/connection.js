@@ -115,11 +115,12 @@ export class Connection {
    * Installs the site's packages that `code` imports, and shows how far along their download is.
    * @param {string} code
    * @param {Promise<unknown>} ready The download starts at once, and the installing after this.
+   * @returns {Promise<boolean>} Whether there was any to install.
    */
   async addPackages(code, ready) {
     const packages = packagesFor(code, this.#packages);
     const fresh = scriptsOf(packages).filter((url) => !this.#installed.has(url));
-    if (!fresh.length) return;
+    if (!fresh.length) return false;
     const done = showFetching(
       packages.filter((name) => !this.#packages.has(name)),
       fresh.map(obtain),
@@ -134,6 +135,7 @@ export class Connection {
       }
       await this.install(fresh);
       for (const name of packages) this.#packages.add(name);
+      return true;
     } finally {
       done();
     }

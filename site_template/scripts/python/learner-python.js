@@ -5,7 +5,8 @@ import { Connection, restScripts } from "./connection.js";
  * @typedef {object} LearnerPython
  * @property {Promise<void>} ready
  * @property {(urls: string[]) => Promise<void>} addFiles Adds parcels of the course's files.
- * @property {(code: string) => Promise<void>} addPackages Adds the site's packages that `code` imports.
+ * @property {(code: string) => Promise<boolean>} addPackages Adds the site's packages that `code` imports,
+ *   and tells whether any was new.
  * @property {() => Promise<unknown>} forgetFiles Drops those files, and the modules imported from them.
  * @property {(target: string, request: unknown, onEmit?: (message: any) => void) => Promise<any>} call
  *   Calls `fn(request, emit)`. It is rejected if the function raises, or if the worker crashes or is stopped.
