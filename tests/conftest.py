@@ -24,15 +24,30 @@ def course(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def shipped_site(tmp_path_factory, worker_id):
-    """The folder of How Models Learn, built once for all the test processes."""
+def shipped(tmp_path_factory, worker_id):
+    """Gives what a command makes of How Models Learn. It is made once for all the test processes."""
     base = tmp_path_factory.getbasetemp()
-    site = (base if worker_id == "master" else base.parent) / "shipped"
-    with FileLock(site.with_suffix(".lock")):
-        if not (site / "index.html").exists():
-            result = foghill("build", ROOT / "content", "-o", site)
-            assert result.returncode == 0, result.stderr
-    return site
+
+    def made_by(command, name):
+        output = (base if worker_id == "master" else base.parent) / name
+        with FileLock(output.with_suffix(".lock")):
+            if not output.exists():
+                result = foghill(command, ROOT / "content", "-o", output)
+                assert result.returncode == 0, result.stderr
+        return output
+
+    return made_by
+
+
+@pytest.fixture(scope="session")
+def shipped_site(shipped):
+    return shipped("build", "shipped")
+
+
+@pytest.fixture(scope="session")
+def shipped_package(shipped):
+    """In SCORM 1.2."""
+    return shipped("scorm", "package.zip")
 
 
 @pytest.fixture(scope="session")

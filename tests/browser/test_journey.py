@@ -7,7 +7,6 @@ import psutil
 import pytest
 
 from tests.support import drivers
-from tests.support.courses import ROOT, foghill
 from tests.support.framing import frame_for, other_site
 from tests.support.lms import lms_for
 
@@ -142,10 +141,9 @@ def test_in_a_frame_on_another_origin(page, shipped_url, tmp_path):
         finds_the_work_kept(reader)
 
 
-def test_in_a_scorm_package(page, tmp_path):
-    assert foghill("scorm", ROOT / "content", "-o", tmp_path / "course.zip").returncode == 0
+def test_in_a_scorm_package(page, shipped_package, tmp_path):
     reader = drivers.PlaywrightDriver(page)
-    with lms_for(tmp_path / "course.zip", tmp_path / "lms") as lms:
+    with lms_for(shipped_package, tmp_path / "lms") as lms:
         launch = lms.launch(page)
         reader.enter(frames=2)
         reader.click(".cards a[href='the-loss.html']")

@@ -8,7 +8,7 @@ import zlib
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.courses import ROOT, foghill, lesson
+from tests.support.courses import lesson
 from tests.support.lms import go_to, imported, interactions, lms_for, package, press_all
 from tests.support.questions import (
     DIRECTION,
@@ -230,9 +230,10 @@ def test_a_lesson_tells_nothing_to_a_parent_that_is_not_its_launch_page(page, lm
     assert not any("direction" in message or "Down" in message for message in page.evaluate("heard"))
 
 
-def test_the_shipped_course_keeps_its_python_between_lessons_and_its_answers_in_1_2(page, tmp_path):
-    assert foghill("scorm", ROOT / "content", "-o", tmp_path / "package.zip").returncode == 0
-    with lms_for(tmp_path / "package.zip", tmp_path / "lms") as lms:
+def test_the_shipped_course_keeps_its_python_between_lessons_and_its_answers_in_1_2(
+    page, shipped_package, tmp_path
+):
+    with lms_for(shipped_package, tmp_path / "lms") as lms:
         launch = lms.launch(page, {"cmi.core.lesson_location": "the-loss"})
         wait_for_python(launch.lesson)
         workers = page.workers

@@ -8,7 +8,7 @@ from tests.support.courses import TinyCourse, foghill, lesson
 
 DROPPED = "01-what-is-machine-learning.md"
 EDITED = ("02-the-loss.md", "03-gradient-descent.md")
-LINK_TO_A_LESSON = re.compile(r"\[([^\[\]]+)\]\((\d\d-[^)#]+)[^)]*\)")
+LINK_TO_A_LESSON = re.compile(r"\[([^\[\]]+)\]\(([\w-]+\.md)[^)]*\)")
 
 ADDED = {
     "data/plants.csv": "day,height\n1,2\n2,4\n4,8\n",
@@ -56,7 +56,10 @@ def test_adapting_the_shipped_course(tmp_path):
     def keep_if_it_exists(link):
         return link[0] if (folder / link[2]).exists() else link[1]
 
-    for later in folder.glob("0[4-9]-*.md"):  # they would only make this slower
+    for later in [
+        *sorted(folder.glob("[0-9]*.md"))[3:],
+        folder / "playground.md",
+    ]:  # they would only make this slower
         later.unlink()
     unlink_missing_lessons()
 

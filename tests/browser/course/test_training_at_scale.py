@@ -144,9 +144,9 @@ def test_the_scikit_learn_version_does_as_well(lesson):
     assert float(re.search(r"([\d.]+)%", result.stdout)[1]) >= 95 and not result.stderr
 
 
-def test_only_the_lessons_that_train_on_the_digits_ask_for_them(shipped_site):
+def test_only_the_pages_that_train_on_the_digits_ask_for_them(shipped_site):
     pages = [path.name for path in shipped_site.glob("*.html") if "assets/digits." in path.read_text("utf-8")]
-    assert sorted(pages) == ["better-steps.html", "training-at-scale.html"]
+    assert sorted(pages) == ["better-steps.html", "playground.html", "training-at-scale.html"]
 
 
 def test_the_exercise(lesson):

@@ -4,7 +4,6 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.courses import ROOT, foghill
 from tests.support.lms import lms_for
 from tests.support.reader import PATIENCE_MS
 from tests.support.shipped import LESSON_COUNT, LESSON_SLUGS
@@ -109,10 +108,8 @@ def test_the_course_can_be_finished_by_keyboard_alone(page, shipped_url):
     expect_complete(page, counts)
 
 
-def test_a_finished_course_fits_scorm_1_2_and_resumes_on_another_computer(page, tmp_path):
-    package = tmp_path / "package.zip"
-    assert foghill("scorm", ROOT / "content", "--scorm", "1.2", "-o", package).returncode == 0
-    with lms_for(package, tmp_path / "lms") as lms:
+def test_a_finished_course_fits_scorm_1_2_and_resumes_on_another_computer(page, shipped_package, tmp_path):
+    with lms_for(shipped_package, tmp_path / "lms") as lms:
         launch = lms.launch(page)
         counts = finish_the_course(launch.lesson, tabbed=1)
         expect_complete(launch.lesson, counts)
