@@ -3,7 +3,7 @@ COURSE ?=
 BIN := .venv/bin
 NODE_BIN := site_template/node_modules/.bin
 
-.PHONY: serve site zip scorm test test-browsers lint bench browser
+.PHONY: serve site zip scorm test test-slow test-browsers lint bench browser
 
 serve: .venv/.base
 	@$(BIN)/foghill serve $(COURSE)
@@ -16,6 +16,9 @@ zip scorm: .venv/.base
 
 test: .venv/.test $(NODE_BIN) browser
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+test-slow: .venv/.test $(NODE_BIN) browser
+	$(BIN)/pytest -n 2 --dist loadfile -m slow $(ARGS)
 
 test-browsers: .venv/.test
 	$(BIN)/pytest -m other_browsers $(ARGS)

@@ -53,8 +53,8 @@ def build(course: Path, output: Path) -> None:
 
     site = build_site(course)
     write_folder(website_files(site), output)
-    _name_data_files(site.published_data)
     click.echo(f"Built {_count(len(site.lessons), 'lesson')}. Open {output / 'index.html'}")
+    _name_data_files(site.published_data)
 
 
 @foghill.command()
@@ -79,8 +79,8 @@ def offline_zip(course: Path, output: Path | None) -> None:
     site = build_site(course)
     output = output or Path(zip_name(site))
     write_zip(offline_files(site), output)
-    _name_data_files(site.published_data)
     click.echo(f"Wrote {_with_size(output)}. Extract it, then open index.html.")
+    _name_data_files(site.published_data)
 
 
 @foghill.command()
@@ -102,8 +102,8 @@ def scorm(course: Path, output: Path | None, version: str, slug: str | None) -> 
         raise click.BadParameter("\n  ".join([problem, *lessons]), param_hint="--lesson")
     only = lessons[slug] if slug else None
     output = output or Path(package_name(site, version, only))
-    _name_data_files(write_scorm(site, output, version, only).published_data)
     click.echo(f"Wrote {_with_size(output)}. Upload it to your LMS as it is.")
+    _name_data_files(write_scorm(site, output, version, only).published_data)
 
 
 @foghill.command()

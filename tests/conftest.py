@@ -65,9 +65,12 @@ def shipped_url(shipped_site):
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     # The whole browser draws its own interface for each new context, which costs more than most tests do.
+    program = shutil.which("chromium-headless-shell") or chromium_on_path()
+    # As in a reader's browser: a frame from another site has its own process, and text its true width.
     return {
         **browser_type_launch_args,
-        "executable_path": shutil.which("chromium-headless-shell") or chromium_on_path(),
+        "executable_path": program,
+        "args": ["--site-per-process", "--font-render-hinting=none"],
     }
 
 

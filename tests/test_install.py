@@ -69,11 +69,13 @@ def test_the_wheel_holds_three_packages_and_nothing_generated(wheel):
     assert not [name for name in names if "node_modules" in name or "__pycache__" in name]
 
 
+@pytest.mark.slow
 def test_from_a_wheel_it_builds_the_same_course(from_wheel, shipped_site):
     assert from_wheel.shell("foghill build").startswith(f"Built {LESSON_COUNT} lessons.")
     run("diff", "--recursive", "--brief", from_wheel.folder / "_site", shipped_site)
 
 
+@pytest.mark.slow
 def test_from_a_git_url_it_builds_the_course(tmp_path):
     # A repository of the files as they are now, committed or not.
     git = ["git", f"--git-dir={tmp_path / 'repository'}", f"--work-tree={ROOT}"]
@@ -85,6 +87,7 @@ def test_from_a_git_url_it_builds_the_course(tmp_path):
     assert 'data-figure="squares"' in (tmp_path / "_site/the-loss.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_new_courses_workflow_builds_it_with_the_wheel_that_it_carries(from_wheel, wheel):
     from_wheel.shell("foghill new mine && pip uninstall --yes foghill")
     course = from_wheel.folder / "mine"

@@ -76,7 +76,7 @@ def own_gradient(gradient: Gradient, start: float, steps: int, rate: float) -> S
     next_w = w - rate * slope
 
     across = Axis("w", min(-2, min(path) - 1), max(8, max(path) + 1))
-    plot = Plot(across, Axis("loss", -10, max(120, 1.2 * max(heights))), height=0.7)
+    plot = Plot(across, Axis("loss", -10, max(120, 1.2 * max(heights))), height=0.6)
     plot.curve(lambda ws: losses(ws, KM, MINUTES), colour="ink", width=0.8)
     plot.path([w - 1, w + 1], [height - slope, height + slope], colour="gradient", width=1.3)
     plot.path(path, heights, width=0.6, dashed=True, dots=True).points(w, height, colour="model", size=1.4)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import sideways_overflow
@@ -53,6 +54,7 @@ def late(trips): return trips[trips.late == 1]
 """
 
 
+@pytest.mark.slow
 def test_a_notebooks_libraries_work_as_in_jupyter(browser, tmp_path):
     packed(tmp_path / "packages", "matplotlib", "pandas", "scikit-learn")
     blocks = {"setup": SETUP} | {f"cell {name}": code for name, code in CELLS.items()}

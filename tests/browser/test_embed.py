@@ -183,7 +183,9 @@ def test_in_a_fitted_frame_each_link_shows_its_place_and_leaves_a_way_back(page,
         is_in_hosts_view(page, frame.locator("#sum"))
 
         frame.locator("#held").get_by_role("button", name="Present").click()
-        frame.get_by_role("button", name="Leave").click()
+        if "fullscreen" in attributes:  # the button moves as the frame fills the screen
+            page.wait_for_function("document.fullscreenElement")
+        frame.get_by_role("button", name="Leave").press("Enter")
         expect(frame.locator("dialog.present")).to_have_count(0)
         is_in_hosts_view(page, frame.locator("#held"))
 

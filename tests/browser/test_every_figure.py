@@ -33,6 +33,7 @@ UNREADABLE = """() => [...document.querySelectorAll(".figure-stage > svg")].flat
 })"""
 
 
+@pytest.mark.slow
 def test_every_first_picture_equals_its_live_picture(page, shipped_url, shipped_site):
     page.goto(shipped_url)
     lessons = [path for path in sorted(shipped_site.glob("*.html")) if "data-figure=" in path.read_text()]

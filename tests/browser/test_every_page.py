@@ -18,6 +18,7 @@ def reader(browser):
 
 
 @pytest.mark.parametrize("slug", PAGES)
+@pytest.mark.slow
 def test_axe_finds_nothing_wide_in_light_or_narrow_in_dark(reader, shipped_url, slug):
     reader.emulate_media(color_scheme="light")
     reader.set_viewport_size({"width": 1280, "height": 900})

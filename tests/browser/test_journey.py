@@ -128,6 +128,7 @@ def test_in_a_sandboxed_frame(reader, shipped_url, tmp_path):
         reader.sees(f"html[data-python=ready] {QUIZ}:not([data-result])")
 
 
+@pytest.mark.slow
 def test_in_a_frame_on_another_origin(page, shipped_url, tmp_path):
     reader = drivers.PlaywrightDriver(page)
     script = f'<script src="{shipped_url}embed.js"></script>'
@@ -141,6 +142,7 @@ def test_in_a_frame_on_another_origin(page, shipped_url, tmp_path):
         finds_the_work_kept(reader)
 
 
+@pytest.mark.slow
 def test_in_a_scorm_package(page, shipped_package, tmp_path):
     reader = drivers.PlaywrightDriver(page)
     with lms_for(shipped_package, tmp_path / "lms") as lms:

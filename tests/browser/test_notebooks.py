@@ -119,6 +119,7 @@ def test_a_notebook_runs_in_an_lms(notebooks, page, tmp_path):
         run_the_last_cell(lesson)
 
 
+@pytest.mark.slow
 def test_pip_install_adds_the_package_or_is_a_fault_at_its_line(course, page, tmp_path):
     cells = [code("%pip install -q tiny numpy==1.0"), code("import sys, tiny\ntiny.VALUE, sys.platform")]
     with package_index(tmp_path / "index", wheel("tiny", "VALUE = 10")) as env:

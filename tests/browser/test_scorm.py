@@ -177,6 +177,7 @@ def test_work_that_could_not_be_read_at_launch_is_merged_and_not_overwritten(pag
     launch.leave()
 
 
+@pytest.mark.slow
 def test_the_largest_package_allowed_keeps_every_result(page, tmp_path):
     quizzes = "".join(ADDED.replace("added", f"q{number}") for number in range(500))
     with imported(tmp_path, {"01-many.md": lesson(quizzes)}) as lms:
@@ -230,6 +231,7 @@ def test_a_lesson_tells_nothing_to_a_parent_that_is_not_its_launch_page(page, lm
     assert not any("direction" in message or "Down" in message for message in page.evaluate("heard"))
 
 
+@pytest.mark.slow
 def test_the_shipped_course_keeps_its_python_between_lessons_and_its_answers_in_1_2(
     page, shipped_package, tmp_path
 ):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from lxml import html
 
 from tests.support.courses import TinyCourse, foghill, lesson
@@ -41,6 +42,7 @@ ADDED = {
 }
 
 
+@pytest.mark.slow
 def test_adapting_the_shipped_course(tmp_path):
     folder = tmp_path / "course"
     assert foghill("new", folder, "--from", "how-models-learn").returncode == 0

@@ -36,6 +36,7 @@ def test_a_new_course_builds_with_one_of_everything(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_the_shipped_course_is_copied_whole_under_its_own_name(tmp_path):
     (tmp_path / ".git").mkdir()
     assert foghill("new", ".", "--from", "how-models-learn", cwd=tmp_path).returncode == 0

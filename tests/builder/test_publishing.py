@@ -124,6 +124,7 @@ def test_lessons_do_not_share_the_state_of_python(course):
     assert all(b'<span class="value">30</span>' in site[f"n{n}.html"] for n in range(10))
 
 
+@pytest.mark.slow
 def test_outside_a_course_the_shipped_one_is_meant(tmp_path):
     result = foghill("check", cwd=tmp_path)
     assert "this is the course that Foghill ships with" in result.stderr

@@ -80,6 +80,7 @@ def test_a_later_build_needs_no_node_and_an_edit_renames_no_part_of_python(built
     assert len(before) > 10 and before.keys() == after.keys()
 
 
+@pytest.mark.slow
 def test_a_first_build_that_is_killed_and_run_again_gives_the_same_bytes(built, tmp_path):
     cache, site = tmp_path / "a cache é", tmp_path / "site"
     copy_layers(cache, Toolbox().modules, pinned_wheels())

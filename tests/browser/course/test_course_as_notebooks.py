@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from builder.read.course import lesson_file
 from tests.support.downloaded import download, prose, run_all, run_each_in_ipython, sources
 from tests.support.shipped import COURSE
@@ -10,6 +12,7 @@ PAGES = {lesson_file(path.name).slug: path.read_text("utf-8") for path in sorted
 WITH_CODE = {slug: text for slug, text in PAGES.items() if re.search(r"(?m)^::: (cell|exercise)\b", text)}
 
 
+@pytest.mark.slow
 def test_each_notebook_is_whole_and_runs_from_top_to_bottom(page, shipped_url, tmp_path):
     page.route("**/assets/python-*", lambda route: route.abort())  # the download needs no Python
     notebooks = {}

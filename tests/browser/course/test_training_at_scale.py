@@ -100,6 +100,7 @@ def test_training_passes_95_percent_on_held_out_digits(trained):
     assert float(readout(trained, "accuracy")) >= 95
 
 
+@pytest.mark.slow
 def test_it_reads_drawings_of_any_size_and_place_in_styles_it_was_not_tuned_on(trained):
     right = [
         draw(trained, written(strokes, seed=10 * number + digit)) == str(digit)

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.lms import lms_for
@@ -99,6 +100,7 @@ def expect_complete(root, counts):
         expect(root.locator(f"[data-lesson={slug}]")).to_contain_text(f"Finished · {count} of {count} right")
 
 
+@pytest.mark.slow
 def test_the_course_can_be_finished_by_keyboard_alone(page, shipped_url):
     page.goto(shipped_url)
     expect(page.locator("[data-work=course]")).not_to_contain_text(FINISHED)
@@ -108,6 +110,7 @@ def test_the_course_can_be_finished_by_keyboard_alone(page, shipped_url):
     expect_complete(page, counts)
 
 
+@pytest.mark.slow
 def test_a_finished_course_fits_scorm_1_2_and_resumes_on_another_computer(page, shipped_package, tmp_path):
     with lms_for(shipped_package, tmp_path / "lms") as lms:
         launch = lms.launch(page)
