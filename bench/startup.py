@@ -51,7 +51,7 @@ def _first_and_return_visits(bench: Bench, ours: Host, stock: Host) -> None:
         return visit(bench, host, name, profile), visit(bench, host, name, profile)
 
     by_lesson: dict[str, list[tuple[Visit, Visit]]] = {name: [] for name in bench.lessons}
-    baseline = []
+    baseline: list[tuple[Visit, Visit]] = []
     for turn, name in enumerate(bench.lessons * (bench.repeats if bench.full else 1)):
         by_lesson[name].append(twice(ours, name))
         if bench.full or (turn % 3 == 0 and len(baseline) < bench.repeats):

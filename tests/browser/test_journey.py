@@ -48,6 +48,9 @@ def journey(reader, next_frame=None):
     reader.write(f"{EXERCISE} textarea", ANSWER)
     reader.click(f"{EXERCISE} button", "Check")
     reader.sees(f"{EXERCISE}[data-result=right]")
+    reader.sees(f"{EXERCISE} output[name=gradient]", r"^−30\.00$")
+    reader.click(f"{EXERCISE} figure button", "Step")
+    reader.sees(f"{EXERCISE} output[name=w]", r"^1\.50$")
     reader.click("[data-work] button", "Copy my work")
     assert "zip(km, minutes)" in reader.value("[data-work] textarea")
 
