@@ -102,8 +102,9 @@ def scorm(course: Path, output: Path | None, version: str, slug: str | None) -> 
         raise click.BadParameter("\n  ".join([problem, *lessons]), param_hint="--lesson")
     only = lessons[slug] if slug else None
     output = output or Path(package_name(site, version, only))
+    packaged = write_scorm(site, output, version, only)
     click.echo(f"Wrote {_with_size(output)}. Upload it to your LMS as it is.")
-    _name_data_files(write_scorm(site, output, version, only).published_data)
+    _name_data_files(packaged.published_data)
 
 
 @foghill.command()

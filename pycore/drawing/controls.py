@@ -264,7 +264,8 @@ class TextBox(Control):
 
     def position(self, value: Any) -> Any:
         """Its length as JavaScript counts it. The text may be long, and the page has it already."""
-        return len(value.encode("utf-16-le")) // 2
+        # Less its byte order mark. The codec with no mark is not among what a page starts with.
+        return len(value.encode("utf-16")) // 2 - 1
 
 
 class Held:
