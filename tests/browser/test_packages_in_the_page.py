@@ -109,6 +109,7 @@ def test_a_figure_fetches_the_packages_that_it_imports_and_another_page_does_not
     assert fetched == {"base", "doubler"}
 
 
+@pytest.mark.slow
 def test_a_cell_fetches_a_package_when_the_learner_imports_it(browser, url):
     with watched_page(browser, **PHONE) as page:
         fetched, held = packages_fetched(page), []
@@ -149,6 +150,7 @@ table.plot(title="$x^2$").figure.savefig(picture := io.BytesIO(), format="pdf")
 print(picture.getvalue()[:4], table.index[0].isoformat(), len(pd.DataFrame.mean.__doc__) > 200)"""
 
 
+@pytest.mark.slow
 def test_a_dataframe_plots_from_a_folder_with_no_setting_and_no_import_of_matplotlib(
     distribution, course, page
 ):

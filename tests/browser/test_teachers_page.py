@@ -168,6 +168,7 @@ def test_dropped_files_on_a_phone_from_the_offline_zip(browser, tiny, tmp_path):
         expect(page.locator("[data-lms], .report img")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_package_from_the_page_holds_what_the_command_makes(page, tiny, url, tmp_path):
     def contents(path):
         with zipfile.ZipFile(path) as archive:

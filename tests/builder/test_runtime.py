@@ -136,6 +136,7 @@ def test_pruning_spares_what_is_recent(tmp_path, monkeypatch):
         ("numpy==1.26.4", 'The package "numpy==1.26.4" cannot be installed for the browser'),
     ],
 )
+@pytest.mark.slow
 def test_a_package_is_refused_by_name(built, course, tmp_path, package, said):
     compiled = wheel("compiled", tag=LINUX_ONLY)
     course.write({"course.yml": f"title: T\npackages: [{package}]\n", compiled[0]: compiled[1]})
