@@ -13,7 +13,7 @@ from builder.maths.mathml import typeset
 from builder.read.course import Course, LessonFile
 from builder.read.document import Document
 from builder.read.files import is_notebook
-from builder.read.front_matter import LessonSettings, open_lesson
+from builder.read.front_matter import LessonSettings, LessonText, open_lesson
 from builder.read.lesson import read_lesson, settle_title
 from builder.read.reader import Reader
 from builder.runtime import Provision, Runtime, Wants
@@ -24,6 +24,15 @@ from builder.write.templates import Templates
 
 Watcher = Callable[[Lesson, int | None], None]
 """Told, with the lesson so far, the line of each piece of Python as it starts, and None as it ends."""
+
+
+def begin_lesson(
+    course: Course, file: LessonFile, fault: FileFaults, *, drafts: bool
+) -> tuple[Lesson | None, LessonText | None]:
+    """The lesson with its settings alone, and its text unless the build is to go no further."""
+    if not (text := open_lesson(course.folder, file, fault)):
+        return None if file.order is None else Lesson(file, LessonSettings(file.slug), fault.found), None
+    return Lesson(file, text.settings, fault.found), text if drafts or not text.settings.draft else None
 
 
 @dataclass
@@ -39,11 +48,8 @@ class Stages:
         self, file: LessonFile, earlier: Lesson | None, numbers: Mapping[str, int], watcher: Watcher
     ) -> Lesson | None:
         """None for a file that is no part of the course. The slow results of `earlier` are reused."""
-        fault = FileFaults(file.name)
-        if not (text := open_lesson(self.course.folder, file, fault)):
-            return Lesson(file, LessonSettings(file.slug), fault.found) if file.order is not None else None
-        so_far = Lesson(file, text.settings, fault.found)
-        if text.settings.draft and not self.drafts:
+        so_far, text = begin_lesson(self.course, file, fault := FileFaults(file.name), drafts=self.drafts)
+        if not (so_far and text):
             return so_far
 
         choices = (text.settings.outputs, self.course.settings.outputs, is_notebook(file.name))

@@ -19,10 +19,9 @@ from builder.maths.mathml import typeset
 from builder.pool import Pool
 from builder.read.course import Course, LessonFile, read_course
 from builder.read.document import Document
-from builder.read.front_matter import LessonSettings, open_lesson
 from builder.read.lesson import read_lesson, settle_title
 from builder.read.reader import Reader
-from builder.stages import Watcher
+from builder.stages import Watcher, begin_lesson
 from builder.tree import Content, Formula, Node, Question, walk
 from builder.write.report_parts import site_outline
 from page_python.report.outline import Outline
@@ -59,11 +58,8 @@ class QuestionStages:
     def build(
         self, file: LessonFile, earlier: Lesson | None, numbers: Mapping[str, int], watcher: Watcher
     ) -> Lesson | None:
-        fault = FileFaults(file.name)
-        if not (text := open_lesson(self.course.folder, file, fault)):
-            return Lesson(file, LessonSettings(file.slug), fault.found) if file.order is not None else None
-        lesson = Lesson(file, text.settings, fault.found)
-        if text.settings.draft:
+        lesson, text = begin_lesson(self.course, file, fault := FileFaults(file.name), drafts=self.drafts)
+        if not (lesson and text):
             return lesson
         reader = Reader(KINDS, fault)
         document = read_lesson(file, text, reader)
