@@ -213,3 +213,7 @@ def test_write_gradient(lesson, ending, result, words):
 )
 def test_quiz(lesson, name, right):
     try_every_option(lesson, name, right)
+
+
+def test_the_quiz_after_the_practice_step_gives_its_own_numbers(lesson):
+    expect(lesson.locator("[data-quiz=one-step-reason]")).to_contain_text("1 km in 3 minutes and 3 km in 9")
