@@ -93,13 +93,23 @@ def canyon(rate: str, steps: int) -> Scene:
     return Scene([line_on_penguins(now.w, height=0.9), ground], readouts=readouts, status=status)
 
 
-# What to notice, for each choice of centring and scaling.
-SHAPES = {
-    (False, False): "True to scale, the canyon is as thin as a hair. Descent is stuck beside its start.",
-    (False, True): "Scaling alone allows a larger rate, but it is still a canyon, and descent still stalls.",
-    (True, False): "Centring finds the right slope at once. But the bowl is narrow, so the intercept lags.",
-    (True, True): "A round bowl. Downhill points straight at the bottom, and descent walks there.",
-}
+def describe_ground(stretch: float) -> str:
+    if stretch < 1.5:
+        return "A round bowl. Downhill points straight at the bottom."
+    if stretch < 50:
+        return "A bowl, but a narrow one."
+    return "Still a canyon." if stretch < 1000 else "True to scale, the canyon is as thin as a hair."
+
+
+def describe_run(run: Run, line: Array) -> str:
+    slope_is_right, intercept_is_right = np.isclose(line, BEST, rtol=0.01)
+    if run.blew_up or run[-1].loss > run[0].loss:
+        return "The rate is over the edge, and descent blows up."
+    if slope_is_right and intercept_is_right:
+        return "Descent reaches the best fit."
+    if slope_is_right:
+        return "Descent finds the right slope, but the intercept lags."
+    return f"After {run[-1].number} steps, descent has not found the best fit."
 
 
 @cache
@@ -135,4 +145,5 @@ def reshape(centre: bool, scale: bool) -> Scene:
         "slope": Readout(line[0], "slope, g per mm", decimals=3, colour="model"),
         "intercept": Readout(line[1], "intercept, g", colour="model"),
     }
-    return Scene([line_on_penguins(line), ground], readouts=readouts, status=SHAPES[centre, scale])
+    status = f"{describe_ground(stretch)} {describe_run(run, line)}"
+    return Scene([line_on_penguins(line), ground], readouts=readouts, status=status)

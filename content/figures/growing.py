@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
 from figures.house import HOUR, POWER
 
 from pycore import Network, Scaling, Step, descend
@@ -12,7 +13,8 @@ RATE, MOMENTUM = 0.03, 0.9
 STEPS, STEPS_AT_ONCE = 600, 4  # in all, and between one picture and the next
 SEED = 7  # another number gives another random start
 DIP_UNITS = 6  # how many hidden units the network has
-GOOD_LOSS = 0.06
+FLAT = 0.15  # where the gradient is smaller than this, the ground counts as level
+BLOWN_UP = "The run has blown up. Try a smaller RATE."
 
 # The network trains on standardised numbers.
 CLOCK, METER = Scaling(HOUR), Scaling(POWER)
@@ -30,6 +32,7 @@ class Training(NamedTuple):
     units: int
     step: Step
     losses: tuple[float, ...]
+    blew_up: bool = False
 
     @property
     def network(self) -> Network:
@@ -37,7 +40,13 @@ class Training(NamedTuple):
 
     @property
     def done(self) -> bool:
-        return self.step.number >= STEPS
+        return self.blew_up or self.step.number >= STEPS
+
+    @property
+    def follows_the_shape(self) -> bool:
+        """Luck sends neighbouring errors either way. A missed bend sends them the same way."""
+        errors = self.network.predict(self.step.w, INPUTS) - ANSWERS
+        return bool(np.mean(errors[1:] * errors[:-1]) < 0.04)
 
 
 def begin(units: int, seed: int) -> Training:
@@ -50,8 +59,8 @@ def train(run: Training) -> Changes:
     if run.done:
         return None
     step = descend(run.step, INPUTS, ANSWERS, RATE, STEPS_AT_ONCE, model=run.network, momentum=MOMENTUM)[-1]
-    if step.number < run.step.number + STEPS_AT_ONCE:
-        return None  # it has blown up
+    if step.number < run.step.number + STEPS_AT_ONCE or step.loss > 1000 * run.losses[0]:
+        return {"run": run._replace(blew_up=True)}
     return {"run": Training(run.units, step, (*run.losses, step.loss))}
 
 
@@ -86,12 +95,14 @@ def readouts(run: Training) -> dict[str, Readout]:
 def grow(run: Training) -> Scene:
     """A network learns a day's electricity, which has two peaks. Descent slides its hinges into place.
     A few units can follow only part of the shape, and ten follow all of it."""
-    if not run.step.number:
+    if run.blew_up:
+        status = BLOWN_UP
+    elif not run.step.number:
         status = "The parameters start at random, so the hinges could be anywhere. Press Train."
     elif not run.done:
         status = "Every step moves all the parameters at once."
-    elif run.step.loss < GOOD_LOSS:
-        status = "It has found both peaks, and nobody told it where to bend."
+    elif run.follows_the_shape:
+        status = "It follows the whole shape, and nobody told it where to bend."
     else:
         status = (
             f"After {STEPS} steps it still misses part of the shape. Give it more units, and train again."
@@ -102,7 +113,7 @@ def grow(run: Training) -> Scene:
 
 def train_and_record(run: Training, start: int, ends: dict[int, float]) -> Changes:
     changes = train(run)
-    if changes and changes["run"].done:
+    if changes and changes["run"].step.number >= STEPS:
         return {**changes, "ends": ends | {start: changes["run"].step.loss}}
     return changes
 
@@ -116,12 +127,16 @@ def train_and_record(run: Training, start: int, ends: dict[int, float]) -> Chang
 def dips(run: Training, ends: dict[int, float]) -> Scene:
     """The same network of six units, trained on the same readings from five random starts. Some runs find
     both peaks. Others settle at a much higher loss, with a peak missing."""
-    if not run.step.number:
+    if run.blew_up:
+        status = BLOWN_UP
+    elif not run.step.number:
         status = "The network and the readings are the same each time. Only the start differs. Press Train."
     elif not run.done:
         status = "Descent heads for a dip near where it began."
-    elif run.step.loss < GOOD_LOSS:
-        status = "A deep dip: this start found both peaks."
+    elif run.follows_the_shape:
+        status = "A deep dip: from this start it follows the whole shape."
+    elif np.linalg.norm(run.step.gradient) > FLAT:
+        status = f"Part of the shape is missing, but after {STEPS} steps descent has not settled in a dip."
     else:
         status = "Stuck in a shallow dip. Part of the shape is missing, yet the loss has almost levelled off."
     best = Readout(min(ends.values(), default="—"), "best so far", decimals=3)

@@ -135,3 +135,49 @@ def test_the_status_follows_the_edit():
     )
     assert "Not at the bottom" in changed("bowl", {"= 0.05, 300": "= 0.001, 100"}).press("100 steps").status
     assert "higher than it began" in changed("momentum", {"= 0.03, 40": "= 0.1, 40"}).status
+
+
+@pytest.mark.parametrize(
+    ("edit", "mistake", "status"),
+    [
+        ({'"None": (0.05': '"None": (0.01'}, "None", "w has not reached the best fit yet."),
+        ({'"None": (0.05': '"None": (0'}, "None", "w never leaves its start."),
+        ({'"None": (0.05': '"None": (0.26'}, "None", "Each step overshoots by more than the last."),
+        ({"(0.3, gradient": "(0.2, gradient"}, "Rate 0.3", "w settles on the best fit."),
+        ({"(0.3, gradient": "(0.25, gradient"}, "Rate 0.3", "w swings from side to side."),
+        ({"STEPS = 30": "STEPS = 900"}, "Rate 0.001", "w settles on the best fit."),
+        ({"3 + noise(len(KM), 0.9": "noise(len(KM), 0.01"}, "No input", "w settles on the best fit."),
+        ({"uniform(20": "uniform(2"}, "Sum", "w settles on the best fit."),
+    ],
+)
+def test_slips_tells_what_the_run_did_and_not_what_its_name_says(edit, mistake, status):
+    ways = ["None", "Adding", "Rate 0.3", "Rate 0.001", "No input", "Sum"]
+    assert changed("slips", edit).slide("mistake", ways.index(mistake)).status == status
+
+
+@pytest.mark.parametrize(
+    ("edit", "status"),
+    [
+        ({}, "A round bowl. Downhill points straight at the bottom. Descent reaches the best fit."),
+        ({"shape.edge / 4": "shape.edge * 1.1"}, "descent blows up."),
+        ({"shape.edge / 4": "shape.edge / 400"}, "After 20 steps, descent has not found the best fit."),
+        ({"scale=scale).apply": "scale=False).apply"}, "A bowl, but a narrow one."),
+    ],
+)
+def test_reshape_tells_of_the_ground_and_the_run_that_it_has(edit, status):
+    assert status in changed("reshape", edit).slide("centre", True).slide("scale", True).status
+
+
+@pytest.mark.parametrize(
+    ("name", "edit", "status"),
+    [
+        ("grow", ONE_PEAK | {"start=2": "start=10"}, "It follows the whole shape"),
+        ("grow", {"0.12, seed": "0.5, seed", "start=2": "start=10"}, "It follows the whole shape"),
+        ("grow", {"= 0.03, 0.9": "= 30, 0.9"}, "The run has blown up."),
+        ("dips", {"= 0.03, 0.9": "= 30, 0.9"}, "The run has blown up."),
+        ("dips", {"= 0.03, 0.9": "= 0.0001, 0"}, "has not settled in a dip"),
+        ("dips", {"= 600, 4": "= 8, 4"}, "after 8 steps descent has not settled"),
+    ],
+)
+def test_a_network_is_judged_by_how_its_training_ended(name, edit, status):
+    assert status in changed(name, edit).play("Train").status

@@ -67,7 +67,7 @@ def test_more_units_follow_more_of_the_shape(lesson):
     assert trained_loss(figure, 0) > 0.7
     expect_status(figure, "Give it more units")
     assert trained_loss(figure, 4) < 0.05
-    expect_status(figure, "found both peaks")
+    expect_status(figure, "follows the whole shape")
 
 
 def test_different_starts_end_in_different_dips(lesson):
