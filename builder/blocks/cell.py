@@ -23,7 +23,6 @@ class Cell(CellNode):
     editor: Editor
     after: Content
     offers_run_all: bool = False
-    flags: frozenset[str] = frozenset()
     shows_outputs: bool = False
     outputs: list[Node] = field(default_factory=list)
 
@@ -31,13 +30,13 @@ class Cell(CellNode):
     unsearched = ("outputs",)
 
     def page_code(self) -> list[tuple[Code, bool]]:
-        return [(self.code, bool(self.flags & {FAILS, SKIP}))]
+        return [(self.code, bool(self.editor.flags & {FAILS, SKIP}))]
 
     def inputs(self) -> Hashable:
-        return (self.code.text, self.flags & {FAILS, SKIP}, self.shows_outputs)
+        return (self.code.text, self.editor.flags & {FAILS, SKIP}, self.shows_outputs)
 
     def keep(self, result: Any) -> None:
-        if self.shows_outputs and not self.flags & {REMOVE_CELL, "remove-output"}:
+        if self.shows_outputs and not self.editor.flags & {REMOVE_CELL, "remove-output"}:
             self.outputs = self.editor.outputs = [output_node(output, self.line) for output in result]
 
     def try_out(self, runner: Runner, cells: CellState) -> list[dict[str, Any]]:
@@ -47,7 +46,7 @@ class Cell(CellNode):
         outputs: list[dict[str, Any]] = []
         if self.editor.fails:
             return outputs
-        if FAILS in self.flags:
+        if FAILS in self.editor.flags:
             return self._try_failing(runner, cells)
         finished = False
         mark = 'tagged "raises-exception"' if is_notebook(runner.fault.file) else f'marked "{FAILS}"'
@@ -77,9 +76,9 @@ class Cell(CellNode):
 
 def read(directive: Directive, reader: Reader) -> Cell | None:
     words = directive.argument.split()
-    flags: set[str] = set()
+    flags: frozenset[str] = frozenset()
     while words and words[-1].lower() in FLAGS:
-        flags.add(words.pop().lower())
+        flags |= {words.pop().lower()}
     name = " ".join(words)
     # A cell that fails is run only to show its error. Unless that is wanted, it may as well loop for ever.
     is_skipped = SKIP in flags or (FAILS in flags and not reader.shows_outputs)
@@ -98,15 +97,8 @@ def read(directive: Directive, reader: Reader) -> Cell | None:
         code=code,
         before=reader.prose(directive.children[:at]),
         editor=Editor(
-            fence.line,
-            code=code.text,
-            key=key,
-            id=element_id,
-            number=number,
-            fails=is_skipped,
-            flags=frozenset(flags),
+            fence.line, code=code.text, key=key, id=element_id, number=number, fails=is_skipped, flags=flags
         ),
-        flags=frozenset(flags),
         shows_outputs=reader.shows_outputs,
         after=reader.prose(directive.children[at + 1 :]),
     )

@@ -26,9 +26,8 @@ def read(directive: Directive, reader: Reader) -> Tabs:
     name = reader.names.claim_or_invent(directive.argument, "tabs", directive.line)
     written: list[tuple[Fence | Directive, list[Source]]] = []
     for child in directive.children:
-        is_sample = isinstance(child, Fence) and child.language != "math"
-        if not isinstance(child, Line) and (
-            is_sample or (isinstance(child, Directive) and child.kind == "source")
+        if (isinstance(child, Fence) and child.language != "math") or (
+            isinstance(child, Directive) and child.kind == "source"
         ):
             written.append((child, []))
         elif written:

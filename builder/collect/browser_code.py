@@ -1,7 +1,5 @@
 """Works out what a page's Python needs in the browser: the course's modules and data, and their imports."""
 
-import ast
-import contextlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
 
@@ -9,8 +7,9 @@ from builder.collect.lesson import Lesson
 from builder.collect.python_source import (
     Source,
     course_module_files,
-    import_statements,
+    imported_modules,
     imports,
+    parse,
     strings,
     strings_within_reach,
 )
@@ -24,7 +23,6 @@ from builder.read.front_matter import download_content, locate_download
 from builder.read.source import Code
 from builder.runtime import Runtime, implied_imports, parcel
 from builder.tree import Node
-from page_python.practice.magics import plain_python
 
 _ADD_PACKAGE = 'Add its package to "packages" in course.yml, if it has a wheel for the browser.'
 
@@ -119,10 +117,8 @@ class _Needs:
         del self._lesson.faults[faults_before:]
 
     def _read(self, text: str | bytes, file: str, *, for_figures: bool) -> Source | None:
-        try:
-            source = Source(file, ast.parse(plain_python(text) if isinstance(text, str) else text))
-        except (SyntaxError, ValueError, RecursionError):
-            return None  # running it reports this
+        if not (source := parse(text, file)):
+            return None
         self._sources.append(source)
         for module, line, required in imports(source):
             self.follow_import(module, file, line, for_figures=for_figures, required=required)
@@ -159,9 +155,7 @@ class _Needs:
         """What this code imports from packages, even if it is meant to fail."""
         imported = set(present)
         for text in texts if self._package_modules else ():
-            with contextlib.suppress(SyntaxError, ValueError, RecursionError):
-                names = (name for name, _, _ in import_statements(Source("", ast.parse(plain_python(text)))))
-                imported |= {name.partition(".")[0] for name in names} & self._package_modules
+            imported |= {name.partition(".")[0] for name in imported_modules(text)} & self._package_modules
         return self._with_implied(imported, texts)
 
     def _with_implied(self, imported: set[str], texts: Iterable[str]) -> list[str]:

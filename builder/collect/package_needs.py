@@ -1,14 +1,12 @@
 """Reads from a lesson's source which packages its Python will import, before any of it runs."""
 
-import ast
-import contextlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from builder.blocks.cell import Cell
 from builder.blocks.figure import Figure
 from builder.blocks.source import QuotedSource
-from builder.collect.python_source import Source, course_module_files, import_statements, is_course_module
+from builder.collect.python_source import course_module_files, imported_modules, is_course_module
 from builder.evaluate.figure_source import figure_files
 from builder.evaluate.nodes import Setup
 from builder.read.cell_flags import SKIP
@@ -17,11 +15,10 @@ from builder.read.notebook.installs import installs_in
 from builder.read.source import Code
 from builder.runtime import Runtime, Wants
 from builder.tree import Node, walk
-from page_python.practice.magics import plain_python
 
 
 def installs_of(document: Document) -> dict[str, int]:
-    cells = [cell.code for cell in walk(document.content, Cell) if SKIP not in cell.flags]
+    cells = [cell.code for cell in walk(document.content, Cell) if SKIP not in cell.editor.flags]
     return installs_in([*cells, *(code for setup in walk(document.content, Setup) for code in setup.pieces)])
 
 
@@ -47,9 +44,8 @@ def wants_of(document: Document, folder: Path, runtime: Runtime) -> Wants:
         for name in node.names if isinstance(node, QuotedSource) else ():
             follow(name.replace(":", "."))
     for file, text in texts:  # which grows on the way
-        with contextlib.suppress(SyntaxError, ValueError, RecursionError):  # running it reports this
-            for module, _, _ in import_statements(Source(file, ast.parse(plain_python(text)))):
-                follow(module)
+        for module in imported_modules(text, file):
+            follow(module)
     return Wants.of(modules, "\n".join(text for _, text in texts), document.requirements)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from builder.evaluate.figure_source import defined_by
+from page_python.practice.magics import plain_python
 
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 
@@ -13,6 +14,14 @@ _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 class Source(NamedTuple):
     file: str
     tree: ast.Module
+
+
+def parse(text: str | bytes, file: str) -> Source | None:
+    """None if it is not Python. Running it reports that, and a starter need not be Python yet."""
+    try:
+        return Source(file, ast.parse(plain_python(text) if isinstance(text, str) else text))
+    except (SyntaxError, ValueError, RecursionError):
+        return None
 
 
 def strings(tree: ast.AST) -> Iterator[tuple[str, int]]:
@@ -49,7 +58,7 @@ def strings_within_reach(
 
 def imports(source: Source) -> Iterator[tuple[str, int, bool]]:
     """Each name that may be a module, its line, and whether the code cannot do without it."""
-    yield from import_statements(source)
+    yield from _import_statements(source)
     # NumPy imports np.random and its like when they are first used.
     nodes = list(ast.walk(source.tree))
     names = (alias for node in nodes if isinstance(node, ast.Import) for alias in node.names)
@@ -59,8 +68,13 @@ def imports(source: Source) -> Iterator[tuple[str, int, bool]]:
             yield f"{aliases[node.value.id]}.{node.attr}", node.lineno, False
 
 
-def import_statements(source: Source) -> Iterator[tuple[str, int, bool]]:
-    """As `imports`, but only what an `import` names."""
+def imported_modules(text: str, file: str = "") -> list[str]:
+    """What its `import` statements name. Nothing, if it is not Python."""
+    source = parse(text, file)
+    return [module for module, _, _ in _import_statements(source)] if source else []
+
+
+def _import_statements(source: Source) -> Iterator[tuple[str, int, bool]]:
     package = PurePath(source.file).parent.parts
     for node, required in _statements(source.tree, required=True):
         if isinstance(node, ast.Import):

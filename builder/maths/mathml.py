@@ -18,8 +18,8 @@ MEANINGS = ("data", "model", "high", "low", "gradient")
 # The converter has colours but no classes, so each meaning borrows a colour, later swapped for a class.
 _MEANING_MACROS = {name: rf"{{\color[RGB]{{1,2,{index}}}#1}}" for index, name in enumerate(MEANINGS)}
 _BORROWED_COLOUR = re.compile(rf'style="color:#01020([0-{len(MEANINGS) - 1}]);"')
-_LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
-_REFERENCE = re.compile(r"\\(eq)?ref\s*\{([^{}]*)\}")
+LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
+REFERENCE = re.compile(r"\\(eq)?ref\s*\{([^{}]*)\}")
 _LINK = re.compile(r'(<a href="[^"]*">)\(([^<]*)\)(</a>)')
 _PRIMES = ("′", "″", "‴", "⁗")
 _SIGNS = {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_^", "munder": "_", "munderover": "_^"}
@@ -46,8 +46,8 @@ def typeset(
     sound: dict[Formula, str] = {}
     labels: set[str] = set()
     for formula in formulas:
-        source = _source(formula)
-        for label in _LABEL.findall(source):
+        source = latex_of(formula)
+        for label in LABEL.findall(source):
             if label in names:
                 fault(formula.line, f'The label "{label}" is already used on this page.', "Choose another.")
             names.add(label)
@@ -70,7 +70,8 @@ def typeset(
             _set_variants(formula, converter, labels, fault)
 
 
-def _source(formula: Formula, variant: int | None = None) -> str:
+def latex_of(formula: Formula, variant: int | None = None) -> str:
+    """With its computed values written in."""
     return "".join(
         value_as_latex(part.text(variant)) if isinstance(part, Value) else str(part) for part in formula.latex
     )
@@ -90,7 +91,7 @@ def _set_variants(formula: Formula, converter: LatexToMathML, labels: set[str], 
 
     count = len(next(walk(formula.latex, Value)).variants)
     try:
-        formula.variants = [mathml_of(_source(formula, variant)) for variant in range(count)]
+        formula.variants = [mathml_of(latex_of(formula, variant)) for variant in range(count)]
     except MathsError as error:
         fault(
             formula.line, f"A variant of this formula cannot be read. {error.args[0]}", "Correct its values."
@@ -98,7 +99,7 @@ def _set_variants(formula: Formula, converter: LatexToMathML, labels: set[str], 
 
 
 def _prepared(source: str) -> str:
-    return normalise(_REFERENCE.sub(r"\\eqref{\2}", source))
+    return normalise(REFERENCE.sub(r"\\eqref{\2}", source))
 
 
 def _convert(converter: LatexToMathML, latex: str, display: bool) -> str:
@@ -110,7 +111,7 @@ def _convert(converter: LatexToMathML, latex: str, display: bool) -> str:
 
 
 def _finish(formula: Formula, labels: set[str], fault: FileFaults) -> None:
-    references = _REFERENCE.findall(text_of(formula.latex))
+    references = REFERENCE.findall(text_of(formula.latex))
     if missing := [label for _, label in references if f'#{html.escape(label)}">(??)' in formula.mathml]:
         fix = suggest(missing[0], labels - {*missing}, "Put its \\label in a numbered equation on this page.")
         fault(formula.line, f'No numbered equation has the label "{missing[0]}".', fix)

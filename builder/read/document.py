@@ -7,7 +7,7 @@ from builder.faults import FileFaults
 from builder.read.course import LessonFile
 from builder.read.front_matter import LessonSettings, LessonText
 from builder.read.reader import Reader
-from builder.read.source import Code
+from builder.read.source import Code, Source
 from builder.tree import Content, Heading, plain_text, walk
 
 
@@ -42,8 +42,8 @@ class Document:
     """Slow results by what they came from, for `serve` to reuse after the next save."""
 
 
-def read_document(file: LessonFile, text: LessonText, reader: Reader) -> Document:
-    content = reader.page(reader.scan(text.body))
+def read_document(file: LessonFile, text: LessonText, sources: list[Source], reader: Reader) -> Document:
+    content = reader.page(sources)
     names = set(reader.names.lines)
     return Document(file, text.settings, reader.fault, text.settings_lines, content, names, reader.word_count)
 

@@ -5,6 +5,7 @@ import contextlib
 import os
 import re
 import unicodedata
+from os.path import exists, isfile  # unlike Path's, these survive a name too long for the disk
 from pathlib import Path, PurePath
 
 from builder.faults import Fault, suggest
@@ -34,10 +35,12 @@ def read_text(folder: Path, name: str, faults: list[Fault]) -> str | None:
     except RefusedFileError as refusal:
         faults.append(Fault(name, 1, *refusal.args))
     except OSError as error:
-        faults.append(
-            Fault(name, 1, f"This file cannot be read: {error.strerror}.", "Check its permissions.")
-        )
+        faults.append(Fault(name, 1, *unreadable(error).args))
     return None
+
+
+def unreadable(error: OSError) -> RefusedFileError:
+    return RefusedFileError(f"This file cannot be read: {error.strerror}.", "Check its permissions.")
 
 
 def decode(content: bytes) -> str:
@@ -98,7 +101,7 @@ def is_private(path: PurePath) -> bool:
 
 def _entry(parent: Path, part: str, name: str, folder: Path) -> Path:
     # Probing with the case swapped shows whether this disk would hide a wrong case.
-    if _exists(parent / part) and not _exists(parent / part.swapcase()):
+    if exists(parent / part) and not exists(parent / part.swapcase()):  # noqa: PTH110
         return parent / part
     # macOS stores an accent as a separate character, whatever was typed.
     entries = {composed(entry.name): entry for entry in parent.iterdir()} if parent.is_dir() else {}
@@ -108,18 +111,11 @@ def _entry(parent: Path, part: str, name: str, folder: Path) -> Path:
     return entries[composed(part)]
 
 
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:  # a name too long for the disk
-        return False
-
-
 def _namesake(folder: Path, name: str) -> str:
     """The fix when the course has a file of that name, but in another of its folders."""
     places = [folder, *sorted(folder.glob("[!._]*/"))]
     paths = (place / PurePath(name).name for place in places)
-    found = next((path for path in paths if path.name[:1] != "." and _exists(path) and path.is_file()), None)
+    found = next((path for path in paths if path.name[:1] != "." and isfile(path)), None)  # noqa: PTH113
     meant = found.relative_to(folder).as_posix() if found else name
     return "" if meant == name else f'Did you mean "{meant}"?'
 

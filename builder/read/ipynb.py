@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from builder.faults import Fault
-from builder.read.cell_flags import REMOVE_CELL, SKIP
-from builder.read.cell_tags import flags_of
-from builder.read.files import MAX_TEXT_BYTES, RefusedFileError, decode, locate
+from builder.read.cell_flags import REMOVE_CELL, SKIP, flags_of
+from builder.read.files import MAX_TEXT_BYTES, RefusedFileError, decode, locate, unreadable
 
 MAX_FILE_BYTES = 100_000_000
 
@@ -98,8 +97,7 @@ def _parse(path: Path) -> Any:
         with warnings.catch_warnings(action="ignore"):
             return nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]
     except OSError as error:
-        problem = f"This file cannot be read: {error.strerror}."
-        raise RefusedFileError(problem, "Check its permissions.") from None
+        raise unreadable(error) from None
     except nbformat.reader.NotJSONError as error:
         raise RefusedFileError(*_why_not_json(text, error.__cause__)) from None
     except RefusedFileError:

@@ -9,7 +9,7 @@ from builder.read.reader import Reader
 
 def read_lesson(file: LessonFile, text: LessonText, reader: Reader) -> Document:
     if not is_notebook(file.name):
-        return read_document(file, text, reader)
+        return read_document(file, text, reader.scan(text.body), reader)
     from builder.read.notebook.document import read_notebook
 
     return read_notebook(file, text, reader)

@@ -18,7 +18,6 @@ from builder.faults import Fault, suggest
 
 T = TypeVar("T")
 
-_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _QUOTE_IT = 'Put the value in quotes, as in title: "Loss: the score".'
 _MAX_BRACKETS = 2000  # libyaml recurses once for each level
 
@@ -132,8 +131,8 @@ class SettingsReader:
         elif kind is str:
             return text
         elif kind is bool:
-            if text.lower() in _SWITCHES:
-                return _SWITCHES[text.lower()]
+            if (switch := yaml.SafeLoader.bool_values.get(text.lower())) is not None:
+                return switch
             problem, fix = f'{name} cannot be "{text}".', "Write true or false."
         elif typing.get_origin(kind) is Literal:
             if text.lower() in typing.get_args(kind):

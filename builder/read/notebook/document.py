@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from builder.faults import FileFaults, suggest
 from builder.read.course import LessonFile, slugify
-from builder.read.document import Document
+from builder.read.document import Document, read_document
 from builder.read.front_matter import LessonText
 from builder.read.ipynb import NotebookCell
 from builder.read.notebook.cell_html import anchor, tidy
@@ -31,14 +31,14 @@ _ATTACHMENT = "attachment:"
 
 
 def read_notebook(file: LessonFile, text: LessonText, reader: Reader) -> Document:
-    written = reader.page(scan_cells(text.cells, reader.grammar, reader.fault))
-    content = Content()
-    for is_boundary, cell in itertools.groupby(written, _is_boundary):
-        content += [] if is_boundary else tidy(cell)
-    _attach(content, text.cells, reader.fault)
-    names = set(reader.names.lines)
-    _add_jupyters_anchors(content, names)
-    return Document(file, text.settings, reader.fault, text.settings_lines, content, names, reader.word_count)
+    document = read_document(file, text, scan_cells(text.cells, reader.grammar, reader.fault), reader)
+    cells = (
+        cell for is_boundary, cell in itertools.groupby(document.content, _is_boundary) if not is_boundary
+    )
+    document.content = Content(child for cell in cells for child in tidy(cell))
+    _attach(document.content, text.cells, reader.fault)
+    _add_jupyters_anchors(document.content, document.names)
+    return document
 
 
 def _is_boundary(child: Child) -> bool:

@@ -4,7 +4,6 @@ Each bundle of files is a script of the site, which lessons share. It is compres
 asked for, so a save in `serve` does not wait for it.
 """
 
-import ast
 import contextlib
 import functools
 import re
@@ -13,7 +12,7 @@ from pathlib import Path, PurePath
 
 from builder.assets import asset_path, text_script
 from builder.collect.lesson import Lesson
-from builder.collect.python_source import Source, course_module_files, import_statements
+from builder.collect.python_source import course_module_files, imported_modules
 from builder.locations import LICENCE, PAGE_PYTHON, PYCORE
 from builder.read.course import Course, is_local_wheel
 from builder.read.document import Document
@@ -22,7 +21,6 @@ from builder.read.front_matter import download_content, locate_download
 from builder.runtime.packages import requirement_name
 from builder.write.site import read
 from page_python.notebooks.ipynb import zipped_text
-from page_python.practice.magics import plain_python
 
 MOST_BYTES = 25_000_000
 SETUP_FILE = "lesson-setup.py"
@@ -61,11 +59,10 @@ class Carried:
             self._add_data(name, lesson.python_files[name])
 
     def _follow(self, text: str, file: str) -> None:
-        with contextlib.suppress(SyntaxError, ValueError, RecursionError):  # a starter need not be Python yet
-            for module, _, _ in import_statements(Source(file, ast.parse(plain_python(text)))):
-                self.imports.update([module, module.partition(".")[0]])
-                for name in course_module_files(self._folder, module):
-                    self._add_module(name)
+        for module in imported_modules(text, file):
+            self.imports.update([module, module.partition(".")[0]])
+            for name in course_module_files(self._folder, module):
+                self._add_module(name)
 
     def _add_module(self, name: str) -> None:
         if name in self._lesson.python_files and name not in self.modules:

@@ -5,16 +5,14 @@ import re
 from collections.abc import Iterable, Mapping
 from xml.etree import ElementTree
 
-from builder.maths.latex import value_as_latex
-from builder.tree import Formula, Value
+from builder.maths.mathml import LABEL, REFERENCE, latex_of
+from builder.tree import Formula
 
 # Midway between the page's light and dark colours, since a notebook may have either background.
 COLOURS = {"model": "#9651bd", "high": "#cc6414", "low": "#3386e0", "gradient": "#1c936b"}
 
 _TOKEN = re.compile(r"\\[a-zA-Z]+\s*|\\.|#\d|.", re.DOTALL)
 _PERCENT = re.compile(r"(\\.)|(?<=\d)(%)|%[^\n]*")
-_LABEL = re.compile(r"\\label\s*\{[^{}]*\}")
-_REFERENCE = re.compile(r"\\(?:eq)?ref\s*\{[^{}]*\}")
 _ROW_END = re.compile(r"\\begin\b|\\end\b|\\\\|\\.|[{}]")
 _ENVIRONMENT = re.compile(
     r"(\\begin\{(equation|align|alignat|flalign|eqnarray|gather|multline)\*?\})(.*)\\end\{\2\*?\}"
@@ -27,14 +25,14 @@ def standalone_formulas(formulas: Iterable[Formula], macros: Mapping[str, str]) 
     """Each one's LaTeX, on one line. They must be in the page's order. One that only defines is empty."""
     meanings = {name: rf"{{\color{{{colour}}}{{#1}}}}" for name, colour in COLOURS.items()} | {"data": "{#1}"}
     known = {"\\" + name.lstrip("\\"): _macro(body) for name, body in (meanings | dict(macros)).items()}
-    return {formula: _numbered(_expanded(_source(formula), known), formula.mathml) for formula in formulas}
+    return {
+        formula: _numbered(_expanded(_without_comments(formula), known), formula.mathml)
+        for formula in formulas
+    }
 
 
-def _source(formula: Formula) -> str:
-    text = "".join(
-        value_as_latex(each.text()) if isinstance(each, Value) else str(each) for each in formula.latex
-    )
-    return _PERCENT.sub(lambda found: found[1] or ("\\%" if found[2] else ""), text)
+def _without_comments(formula: Formula) -> str:
+    return _PERCENT.sub(lambda found: found[1] or ("\\%" if found[2] else ""), latex_of(formula))
 
 
 def _macro(body: str, count: int = 0) -> tuple[int, str]:
@@ -91,7 +89,7 @@ def _define(definer: str, pending: list[str], known: dict[str, tuple[int, str]])
 def _numbered(latex: str, mathml: str) -> str:
     """With the numbers that the page shows written in, for its equations and its references."""
     shown = iter(re.findall(r'<a href="[^"]*">([^<]*)</a>', mathml))
-    latex = _REFERENCE.sub(lambda _: f"\\text{{{html.unescape(next(shown, '?'))}}}", _LABEL.sub("", latex))
+    latex = REFERENCE.sub(lambda _: f"\\text{{{html.unescape(next(shown, '?'))}}}", LABEL.sub("", latex))
     if not any(numbers := _row_numbers(mathml)):
         return latex
     found = _ENVIRONMENT.fullmatch(latex)

@@ -114,7 +114,7 @@ def _marker_of(node: Cell | Exercise) -> str:
     if isinstance(node, Exercise):
         return "exercise"
     # The build has not run one that `fails`, so it may as well never end.
-    return "skipped" if node.editor.fails else "may_fail" if FAILS in node.flags else ""
+    return "skipped" if node.editor.fails else "may_fail" if FAILS in node.editor.flags else ""
 
 
 def _code_cell(node: Cell | Exercise, markers: dict[str, str], unshown: set[Cell]) -> Json:

@@ -101,7 +101,7 @@ class MarkdownWriter:
                 return _joined(self._label(node.title), _fenced(node.code, node.language))
             case tree.Footnotes():
                 return self._footnotes(node)
-            case tree.Question():
+            case Exercise() | Quiz() | Numbers():
                 return _joined(self._anchor(node.name), self._question(node))
             case Cell():
                 before = self._blocks(node.before)
@@ -131,7 +131,7 @@ class MarkdownWriter:
         self._code.append(node)
         return _CODE
 
-    def _question(self, node: tree.Question) -> str:
+    def _question(self, node: Exercise | Quiz | Numbers) -> str:
         """Its hints, feedback and explanation are left out along with its answer."""
         asked = self._blocks(node.question)
         match node:
@@ -150,8 +150,6 @@ class MarkdownWriter:
                 answers = [
                     f"{self._blocks(each.label)}: {blank} {self._inline(each.unit)}" for each in node.fields
                 ]
-            case _:
-                label, answers = self._label_of("quiz"), []
         return _BREAK + _joined(label, asked, _list(answers)) + _BREAK
 
     def _trace(self, trace: Trace) -> str:
