@@ -151,8 +151,8 @@ def test_the_status_follows_the_edit():
     ],
 )
 def test_slips_tells_what_the_run_did_and_not_what_its_name_says(edit, mistake, status):
-    ways = ["None", "Adding", "Rate 0.3", "Rate 0.001", "No input", "Sum"]
-    assert changed("slips", edit).slide("mistake", ways.index(mistake)).status == status
+    figure = changed("slips", edit).slide("mistake", mistake)
+    assert (figure.answer["controls"]["mistake"]["position"], figure.status) == (mistake, status)
 
 
 @pytest.mark.parametrize(
