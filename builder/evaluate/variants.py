@@ -4,11 +4,11 @@ import contextlib
 import copy
 import random
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from builder.evaluate.runner import Namespace, Runner
 from builder.read.source import Code
-from builder.tree import Formula, Node, Question, Value, walk
+from builder.tree import Content, Footnote, FootnoteCall, Formula, Node, Question, Value, walk
 
 MAX_DRAWS = 100
 _DRAWS_FOR_A_NEW_ONE = 10
@@ -23,6 +23,8 @@ class Variants(Node):
     count: int
     practice: bool
     """Variant 0 has the setup's numbers, and everyone is graded on it. The drawn ones are for practice."""
+    names: set[str] = field(default_factory=set)
+    """Those that its Python sets."""
 
     @property
     def total(self) -> int:
@@ -75,6 +77,7 @@ def vary(
             with runner.running(variants.line, names=scope), _seeded(f"{question.name} {number} {draw}"):
                 if is_drawn:
                     runner.program(variants.code).run(scope)
+                    variants.names |= {name for name in scope if scope[name] is not namespace.get(name)}
                 compute(scope)
             if len(faults) > before:
                 faults[before:] = [
@@ -94,6 +97,27 @@ def vary(
     if len(seen) == 1:
         fix = "Draw its numbers at random, with no seed of your own, and show them as computed values."
         runner.fault(variants.line, "Every variant of this question reads the same.", fix)
+
+
+def refuse_varying_footnotes(content: Content, runner: Runner) -> None:
+    """A footnote stands at the foot of the page, outside the question whose numbers change."""
+    footnotes = {footnote.name: footnote for footnote in walk(content, Footnote)}
+    for question in walk(content, VariedQuestion) if footnotes else ():
+        called = [call.name for call in walk([question], FootnoteCall)] if question.variants else []
+        for footnote in (footnotes[name] for name in called if name in footnotes):
+            called += {call.name for call in walk(footnote.content, FootnoteCall)} - {*called}
+            for value in walk(footnote.content, Value):
+                _refuse_if_varying(value, question, runner)
+
+
+def _refuse_if_varying(value: Value, question: VariedQuestion, runner: Runner) -> None:
+    assert question.variants
+    needed = runner.program(Code(value.expression, value.line)).needed_names()
+    if varying := sorted(question.variants.names.intersection(needed)):
+        # The setup may lack the name, and this says more than that NameError.
+        runner.fault.found[:] = [each for each in runner.fault.found if each.line != value.line]
+        problem = f'A footnote is the same for everyone, but "{varying[0]}" varies in "{question.name}".'
+        runner.fault(value.line, problem, "Write this in the question itself, or in a hint.")
 
 
 @contextlib.contextmanager

@@ -265,3 +265,18 @@ def test_variants_that_cannot_be_proved_are_faults(course):
     messages = [*FAULTS.values(), "can have 2 to 1,000 variants", "A trace is the same for everyone"]
     for fault, message in zip(faults, messages, strict=True):
         assert message in fault
+
+
+def test_a_footnote_cannot_show_a_number_that_varies(course):
+    question = QUIZ.replace("`{python} b`.", "`{python} b`.[^fixed][^mine][^outer]", 1)
+    notes = "[^fixed]: `{python} c`\n\n[^mine]: `{python} a`\n\n[^outer]: [^inner]\n\n[^inner]: `{python} b`"
+    text = lesson(f"::: setup\n```python\na = c = 1\n```\n:::\n{question}\n{notes}")
+    lines = [
+        text.split("\n").index(f"[^{note}]: `{{python}} {name}`") + 1
+        for note, name in (("mine", "a"), ("inner", "b"))
+    ]
+    assert course.write({"01-a.md": text}).faults() == [
+        f'01-a.md:{line}: A footnote is the same for everyone, but "{name}" varies in "sum". '
+        "Write this in the question itself, or in a hint."
+        for line, name in zip(lines, "ab", strict=True)
+    ]
