@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from builder.evaluate.machine_paths import MachinePathError
 from builder.faults import suggest
 from builder.read.files import RefusedFileError, locate
 from builder.read.words import say_in_a_fault
@@ -70,6 +71,8 @@ def _fix(error: BaseException, folder: Path, names: Iterable[str]) -> str:
             return without_package(error.name or "", fix)
         case ImportError(name=str(module)) if wanted := re.match(r"cannot import name '(\w+)'", str(error)):
             return suggest(wanted[1], _public(dir(sys.modules.get(module))), "Check its spelling.")
+        case MachinePathError():
+            return error.fix
         case FileNotFoundError():
             return _for_file(str(error.filename or str(error).removesuffix(" not found.")), folder)
         case KeyError(args=[str(key)]):

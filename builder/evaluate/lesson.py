@@ -12,7 +12,7 @@ from builder.evaluate.computing import compute
 from builder.evaluate.nodes import CellNode, CellState, ComputedNode, FigureNode, LiveNode, Setup
 from builder.evaluate.runner import Clock, Namespace, Runner
 from builder.evaluate.setup import Statement, run_setup, setup_for_page
-from builder.evaluate.variants import Variants
+from builder.evaluate.variants import Variants, refuse_varying_footnotes
 from builder.read.document import Document
 from builder.read.reader import Reader
 from builder.read.source import Code
@@ -33,6 +33,7 @@ def evaluate(
     runner = Runner(folder, document.fault, clock)
     statements = _compute(document, reader, runner)
     document.word_count = reader.word_count
+    runner.is_page_code = True
     written_by_setup = set(runner.written)  # these are in the course itself, and a figure may name them
 
     def try_out(nodes: Sequence[LiveNode], inputs: Hashable, run: Callable[[], list[object]]) -> set[str]:
@@ -80,6 +81,7 @@ def _compute(document: Document, reader: Reader, runner: Runner) -> list[Stateme
     pieces = [piece for setup in walk(document.content, Setup) for piece in setup.pieces]
     statements = run_setup(pieces, runner, namespace)
     compute(document.content, namespace, runner, reader)
+    refuse_varying_footnotes(document.content, runner)
     return statements
 
 
@@ -91,10 +93,11 @@ def _run_cells(cells: list[CellNode], setup: list[Code], runner: Runner, reader:
     def set_up() -> SetupRun:
         """Afresh, as in each of the learner's two workers."""
         runner.restart()
-        run = SetupRun()
+        run, faults_before = SetupRun(), len(runner.fault.found)
         for piece in setup:
             with runner.running(piece.line, names=run.namespace):
                 run.run(runner.program(piece))
+        runner.setup_failed |= len(runner.fault.found) > faults_before
         return run
 
     # An output that listed a folder would otherwise publish the names of private files.

@@ -10,6 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from builder.evaluate.advice import explain
+from builder.evaluate.machine_paths import (
+    MachinePathError,
+    is_chosen_by_course,
+    page_has_its_like,
+    spells_out,
+)
 from builder.evaluate.scratch import WATCHED_EVENTS, copy_course, paths_changed_by
 from builder.faults import Fault, FileFaults
 from builder.read.source import Code
@@ -20,6 +26,7 @@ if TYPE_CHECKING:
 Clock = Callable[[int | None], None]
 """Told the line of each piece of Python as it starts, and None as it ends."""
 Namespace = dict[str, Any]
+_SOURCES = (".py", ".md", ".markdown")
 
 
 class Runner:
@@ -34,6 +41,9 @@ class Runner:
         """Each file of the course that was read since `restart`, and the line that led to it."""
         self.written: set[str] = set()
         """Each file and folder that was made or replaced. What is read from it later is not the course's."""
+        self.is_page_code = False
+        """Whether what runs now will run in the page too."""
+        self._made_in_tmp: set[Path] = set()
         self._workplace = folder
         self._line: int | None = None
         # As in the page: in the course's folder, and able to import from it.
@@ -100,14 +110,20 @@ class Runner:
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event not in WATCHED_EVENTS or self._line is None:
             return
+        target = "." if arguments[0] is None else arguments[0]
+        file = os.fsdecode(target) if isinstance(target, str | os.PathLike) else ""
+        if self._is_machine_path(Path(file), is_changed=file in paths_changed_by(event, arguments)):
+            if self.is_page_code:
+                raise MachinePathError(file, self.name_in_course(file))
+            # So the page's setup leaves this statement out, unless a cell needs it.
+            self.opened.setdefault(file, self._line)
         if self._workplace != self.folder and (changed := paths_changed_by(event, arguments)):
             self._refuse_changes_to_course(changed)
             is_new = event in ("os.mkdir", "os.rename") or not Path(changed[-1]).exists()
             self.written |= {self.name_in_course(changed[-1]) if is_new else ""} - {""}
         if event not in ("open", "os.listdir", "os.scandir"):
             return
-        target = "." if arguments[0] is None else arguments[0]
-        name = self._name_of_opened(os.fsdecode(target)) if isinstance(target, str | os.PathLike) else ""
+        name = self._name_of_opened(file)
         if not name or name == self.fault.file:
             return
         if event != "open":
@@ -118,6 +134,27 @@ class Runner:
         elif name not in self.written:
             self.reads.add(name)
             self.opened.setdefault(name, self._line)
+
+    def _is_machine_path(self, path: Path, *, is_changed: bool) -> bool:
+        if not path.is_absolute():
+            return False
+        path = Path(os.path.normpath(path))
+        if is_changed and path.parent == Path("/tmp"):
+            self._made_in_tmp.add(path)
+        if page_has_its_like(path, self._made_in_tmp):
+            return False
+        line, self._line = self._line, None  # what is read to decide this is not the lesson's
+        try:
+            if not is_chosen_by_course(path, self._is_course_code, __file__):
+                return False
+            code = (self.folder / name for name in (self.fault.file, *self.reads) if name.endswith(_SOURCES))
+            return not path.is_relative_to(self._workplace) or spells_out(self.folder, code)
+        finally:
+            self._line = line
+
+    def _is_course_code(self, filename: str) -> bool:
+        is_cell = filename.startswith("<") and not filename.startswith("<frozen")
+        return is_cell or bool(self.name_in_course(filename))
 
     def _name_of_opened(self, file: str) -> str:
         """A path that climbs out of the course counts too, since the page will not have that file."""
