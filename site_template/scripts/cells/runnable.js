@@ -236,6 +236,7 @@ export function runnable(cell, signal, { exercise, isScratch, onChange = () => {
     job?.abort("cell_reset");
     output.reset();
     state.textContent = "";
+    cell.dispatchEvent(new Event("cell-reset"));
   }
 
   // Scrolling carries the pointer across a cell, so only its buttons count as reaching for it.
@@ -255,7 +256,9 @@ export function runnable(cell, signal, { exercise, isScratch, onChange = () => {
   }
   onRunKey(cell, runAndShow, signal);
   find(cell, "[data-run]").addEventListener("click", runAndShow, { signal });
-  find(cell, "[data-reset]").addEventListener("click", reset, { signal });
+  for (const button of findAll(cell, "[data-reset], [data-take]")) {
+    button.addEventListener("click", reset, { signal });
+  }
   stopButton.addEventListener("click", self.stop, { signal });
   for (const button of findAll(cell, "[data-add-file]")) acceptFiles(button, cell, addFiles, signal);
   whileShown((shown) => {

@@ -47,8 +47,9 @@ export function mountLearnerCode(root, switchTo, signal) {
     const cell = find(exercise, "[data-cell]");
     const { solution } = JSON.parse(find(exercise, "[data-judging]").textContent);
     // The starter, and not what the field holds: saved code waits for a press.
+    const starter = root.dataset.driven;
     program = {
-      code: root.dataset.driven,
+      code: starter,
       solution: root.hasAttribute("data-compared") ? solution : undefined,
     };
     /** @param {Event} event */
@@ -58,6 +59,7 @@ export function mountLearnerCode(root, switchTo, signal) {
       run({ code });
     };
     cell.addEventListener("cell-started", take, { signal });
+    cell.addEventListener("cell-reset", () => program.code === starter || run({ code: starter }), { signal });
     exercise.addEventListener("focusin", warmUp, { signal });
     for (const part of root.querySelectorAll(".figure-grips, .figure-desk")) {
       part.addEventListener("pointerover", ({ target }) => target === part || warmUp(), { signal });
