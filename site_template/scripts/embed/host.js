@@ -23,6 +23,23 @@ export function askToScrollToTop() {
   tell({ subject: "lti.scrollToTop" });
 }
 
+const LOOK_EVERY_MS = 200;
+
+/**
+ * A frame is not told when its host scrolls, but an observer's first report says which part of it is in view.
+ * @param {(part: DOMRectReadOnly) => void} onLook
+ * @param {AbortSignal} signal
+ */
+export function watchPartInView(onLook, signal) {
+  if (parent === window) return;
+  const observer = new IntersectionObserver(([{ isIntersecting, intersectionRect }]) => {
+    observer.disconnect();
+    if (isIntersecting) onLook(intersectionRect);
+  });
+  const timer = setInterval(() => observer.observe(document.documentElement), LOOK_EVERY_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
 const REFITTING_MS = 1500;
 let following = new AbortController();
 

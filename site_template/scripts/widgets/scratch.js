@@ -1,6 +1,8 @@
 /** A cell for trying an idea, within reach from anywhere on a page with Python. */
 
 import { runnable } from "../cells/runnable.js";
+import { watchPartInView } from "../embed/host.js";
+import { whileShown } from "../navigation/live-page.js";
 import { find } from "../site.js";
 
 export const selector = "[data-scratch]";
@@ -26,6 +28,13 @@ export function mount(root, signal) {
     (open ? find(panel, "textarea") : toggle).focus({ preventScroll: true });
   }
 
+  /** The corner of a frame that is as tall as its lesson is far out of view. @param {DOMRectReadOnly} part */
+  function keepInView({ bottom, height }) {
+    root.style.setProperty("--below-view", `${Math.round(document.documentElement.clientHeight - bottom)}px`);
+    root.style.setProperty("--view-height", `${Math.round(height)}px`);
+  }
+
+  whileShown((shown) => watchPartInView(keepInView, shown));
   toggle.addEventListener("click", () => setOpen(Boolean(panel.hidden)), { signal });
   find(panel, "[data-close]").addEventListener("click", () => setOpen(false), { signal });
   panel.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false), { signal });
