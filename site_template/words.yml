@@ -354,6 +354,7 @@ cell_file_added: The cells can now open `{name}`. It stays in this browser.
 cell_file_too_large: "`{name}` is larger than the limit of {megabytes} MB."
 cell_file_unread: "`{name}` could not be read. Choose a file, not a folder."
 cell_save_file: Save {name}
+download_blocked: This frame cannot download files. To get {name}, open the page in a tab of its own.
 cell_text: "{text}"
 cell_legend: "Its legend names: {names}."
 cell_not_shown: This output could not be loaded. Check your connection, then run the code again.

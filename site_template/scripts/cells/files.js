@@ -58,6 +58,10 @@ export function acceptFiles(button, target, onFiles, signal) {
   target.addEventListener("drop", onDrag, { signal });
 }
 
+/** A sandboxed frame refuses a download, and says so only in the console. */
+export const canDownload =
+  window.parent === window || window.origin !== "null" || location.protocol === "file:";
+
 /** @param {OwnFile} file */
 export function saveFile({ name, data }) {
   const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));

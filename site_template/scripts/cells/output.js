@@ -6,7 +6,7 @@
 import { element } from "../dom.js";
 import { remember } from "../navigation/places.js";
 import { pageData, say, site } from "../site.js";
-import { saveFile } from "./files.js";
+import { canDownload, saveFile } from "./files.js";
 import { showHtml, showMarkdown } from "./html-output.js";
 
 const MAX_CHARACTERS = 60_000;
@@ -106,6 +106,7 @@ const VIEWS = {
   },
 
   file({ name, data }) {
+    if (!canDownload) return element("p", "cell-note", say("download_blocked", { name: text(name) }));
     const button = element("button", "", say("cell_save_file", { name: text(name) }));
     button.addEventListener("click", () => saveFile({ name: String(name), data }));
     return element("p", "", button);

@@ -1,6 +1,6 @@
 /** The playground: takes the reader's table and choices to Python, and starts and stops their runs. */
 
-import { saveFile } from "../cells/files.js";
+import { canDownload, saveFile } from "../cells/files.js";
 import { savedCode } from "../cells/saved-code.js";
 import { onRunKey } from "../dom.js";
 import { problemLines } from "../figure/learner-code.js";
@@ -169,12 +169,18 @@ export function mount(root, signal) {
     source.choose(Object.fromEntries(ticks.map(({ name }) => [name, isUsed])));
   }
 
+  function download() {
+    const name = "playground.ipynb";
+    if (canDownload) askAboutRun("download", {}, ({ data }) => saveFile({ name, data }));
+    else part("download-note").textContent = say("download_blocked", { name });
+  }
+
   const buttons = {
     run: start,
     stop: () => stop.abort(),
     "use=all": () => useEvery(true),
     "use=none": () => useEvery(false),
-    download: () => askAboutRun("download", {}, ({ data }) => saveFile({ name: "playground.ipynb", data })),
+    download,
   };
   for (const [name, act] of Object.entries(buttons))
     find(root, `[data-${name}]`).addEventListener("click", act, { signal });

@@ -1,5 +1,6 @@
 /** Your name, Copy my work, Export, the notebook, Import and Start fresh. None uses a dialog, which a frame may block. */
 
+import { canDownload } from "../cells/files.js";
 import { hasOnlyVariant, LEARNER } from "../progress/entry.js";
 import { onChange, replace } from "../progress/index.js";
 import { isSameLearner, learnerName, setLearnerName } from "../progress/learner.js";
@@ -47,8 +48,8 @@ export function mount(root, signal) {
    */
   function handOver(kind, { name, text }) {
     if (window.parent === window) tell(say(`${kind}_done`, { name }));
-    else tell(say(isSandboxed() ? `${kind}_blocked` : "export_framed", { name }), { text });
-    if (!isSandboxed()) download(name, text);
+    else tell(say(canDownload ? "export_framed" : `${kind}_blocked`, { name }), { text });
+    if (canDownload) download(name, text);
   }
 
   async function downloadNotebook() {
@@ -134,10 +135,6 @@ function keepName(field, signal) {
   field.addEventListener("input", () => setLearnerName(field.value), { signal });
   onChange(({ key }) => key === LEARNER && show(), signal);
   show();
-}
-
-function isSandboxed() {
-  return window.parent !== window && window.origin === "null" && location.protocol !== "file:";
 }
 
 /**
