@@ -29,16 +29,17 @@ class Trials:
     def run(self, figure: Figure, excused: tuple[type[Exception], ...] = ()) -> list[Session]:
         """The figure at its start, in each layout. After that, an `excused` error ends only its move."""
         self.doing, self._excused = "", excused
-        wide, start = Session(figure, WIDE), Session(figure, NARROW)
+        wide = Session(figure, WIDE)
         if not self._heights:
             self.readouts = dict.fromkeys(wide.scene().readouts, 0)
-        for session in (wide, start):
-            self._inspect(session)
-        self._press_buttons(start, "")
+        self._inspect(wide)
+        start = copy(wide)
+        start.layout = NARROW
+        self._inspect(start)
         # The end of a run often has words of its own, which need room on the page.
-        for button in filter(_is_paced, figure.buttons):
-            with self._move(start, f' when "{button.label or "Play"}" runs on') as session:
-                _advance(session, button, _WHOLE_RUN_STEPS)
+        for button, played in self._press_buttons(start, ""):
+            with self._move(played, f' when "{button.label or "Play"}" runs on') as session:
+                _advance(session, button, _WHOLE_RUN_STEPS - _PACED_STEPS)
         self._try_ends(start)
         self._pull_grips(start)
         return [wide, start]
@@ -79,11 +80,12 @@ class Trials:
                     with self._move(start, f' when a {what} is drawn on "{name}"') as session:
                         session.stroke(name, stroke)
 
-    def _press_buttons(self, start: Session, circumstance: str) -> None:
-        stepped = set()
+    def _press_buttons(self, start: Session, circumstance: str) -> list[tuple[Button, Session]]:
+        """Gives each paced Play, with the session that it has begun."""
+        stepped, playing = set(), []
         # Play goes first, and stands for each Step button that shares its action.
         for index, button in sorted(enumerate(start.figure.buttons), key=lambda each: each[1].kind != "play"):
-            if isinstance(button, Reset) or button.action in stepped:
+            if isinstance(button, Reset) or (button.action in stepped and not _is_paced(button)):
                 continue
             doing = f' when "{button.label or button.kind.title()}" is pressed{circumstance}'
             with self._move(start, doing) as session:
@@ -92,6 +94,8 @@ class Trials:
                     _advance(session, button, _PACED_STEPS if _is_paced(button) else _FULL_SPEED_STEPS)
                 else:
                     session.press(index, instant=True)
+            playing += [(button, session)] if _is_paced(button) else []
+        return playing
 
     def _inspect(self, session: Session) -> None:
         scene, picture = session.scene(), session.picture()

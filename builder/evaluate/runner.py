@@ -44,6 +44,7 @@ class Runner:
         self.is_page_code = False
         """Whether what runs now will run in the page too."""
         self._made_in_tmp: set[Path] = set()
+        self._programs: dict[Code, Program] = {}
         self._workplace = folder
         self._line: int | None = None
         # As in the page: in the course's folder, and able to import from it.
@@ -60,9 +61,10 @@ class Runner:
         sys.path[:] = [str(self._workplace) if each == str(self.folder) else each for each in sys.path]
 
     def program(self, code: Code) -> "Program":
+        """Each is compiled once, though a question's values are worked out for every variant."""
         from page_python.practice.program import Program
 
-        return Program(code.text, self.filename, code.line)
+        return self._programs.setdefault(code, Program(code.text, self.filename, code.line))
 
     @contextlib.contextmanager
     def running(self, line: int, context: str = "", names: Iterable[str] = ()) -> Iterator[None]:
