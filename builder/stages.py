@@ -1,5 +1,6 @@
 """The story of one lesson: read, evaluate, collect, write."""
 
+import pickle
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
@@ -77,4 +78,6 @@ class Stages:
             from builder.write.notebook.lesson import publish_notebook
 
             publish_notebook(lesson, document, self.course)
-        return write_lesson(lesson, document.content, self.templates, Destination())
+        lesson = write_lesson(lesson, document.content, self.templates, Destination())
+        lesson.pickled_document = pickle.dumps(document)
+        return lesson

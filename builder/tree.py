@@ -30,6 +30,13 @@ class Node:
         return f" {text_of(self.children())} "
 
 
+class Leaf(Node):
+    """A node that holds no other, so that a walk need not look at its fields."""
+
+    def children(self) -> tuple[()]:
+        return ()
+
+
 Child: TypeAlias = Node | str
 N = TypeVar("N", bound=Node)
 
@@ -63,7 +70,7 @@ def walk(children: Iterable[Child], kind: type[N]) -> Iterator[N]:
 
 
 def text_of(children: Iterable[Child]) -> str:
-    return "".join(child if isinstance(child, str) else child.text() for child in children)
+    return "".join([child if isinstance(child, str) else child.text() for child in children])
 
 
 def plain_text(children: Iterable[Child]) -> str:
@@ -94,7 +101,7 @@ class Heading(Node):
 
 
 @dataclass(eq=False)
-class Address(Node):
+class Address(Leaf):
     """Where a link or an image points. Collecting sets `page` or `asset`, unless that is another site."""
 
     written: str
@@ -117,12 +124,15 @@ class Link(Node):
     content: Content
     attributes: dict[str, str] = field(default_factory=dict)
 
+    def children(self) -> list[Child]:
+        return [self.address, *self.content]
+
     def text(self) -> str:
         return text_of(self.content)
 
 
 @dataclass(eq=False)
-class LessonNumber(Node):
+class LessonNumber(Leaf):
     """`{number}` in the text of a link to a lesson."""
 
     number: int = 0
@@ -144,7 +154,7 @@ class Image(Node):
 
 
 @dataclass(eq=False)
-class CodeSpan(Node):
+class CodeSpan(Leaf):
     code: str
     attributes: dict[str, str] = field(default_factory=dict)
 
@@ -153,10 +163,12 @@ class CodeSpan(Node):
 
 
 @dataclass(eq=False)
-class CodeSample(Node):
+class CodeSample(Leaf):
     code: str
     language: str = "python"
     title: str = ""
+    html: str = ""
+    """Kept once it is written. Highlighting is slow, and a package or a later save writes it again."""
 
     template = "code"
 
@@ -165,7 +177,7 @@ class CodeSample(Node):
 
 
 @dataclass(eq=False)
-class Value(Node):
+class Value(Leaf):
     """`{python} expression`."""
 
     expression: str
@@ -174,9 +186,6 @@ class Value(Node):
     shown: str = "?"
     variants: list[str] = field(default_factory=list)
     """What is shown in each variant of the question that it is in."""
-
-    def children(self) -> tuple[()]:
-        return ()
 
     def text(self, variant: int | None = None) -> str:
         shown = self.shown if variant is None else self.variants[variant]
@@ -204,7 +213,7 @@ class Formula(Node):
 
 
 @dataclass(eq=False)
-class Html(Node):
+class Html(Leaf):
     """A piece of the author's own HTML, which is published as it is."""
 
     markup: str
@@ -236,7 +245,7 @@ class AddressAttribute(Node):
 
 
 @dataclass(eq=False)
-class FootnoteCall(Node):
+class FootnoteCall(Leaf):
     name: str
     number: int = 0
     id: str = ""

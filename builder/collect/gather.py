@@ -1,6 +1,5 @@
 """Gathers from a lesson's tree all that the rest of the site needs to know of it."""
 
-import pickle
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import PurePath
@@ -38,7 +37,6 @@ def collect(document: Document, course: Course, runtime: Runtime, numbers: Mappi
         [node for node in nodes if isinstance(node, FigureNode)], document, lesson, course
     )
     publish_python(document, nodes, lesson, course, runtime)
-    lesson.pickled_document = pickle.dumps(document)
     return lesson
 
 
@@ -49,15 +47,17 @@ def _name_headings(headings: list[Heading], names: set[str]) -> list[HeadingEntr
     for heading in headings:
         heading.level = max(heading.level, 2)  # the lesson's title is the page's one first-level heading
         text = words = plain_text(heading.content)
+        formulas = list(walk(heading.content, Formula))
         if not heading.id:
-            for formula in walk(heading.content, Formula):  # a subscript adds nothing to an anchor
+            for formula in formulas:  # a subscript adds nothing to an anchor
                 words = words.replace(formula.reading, formula.reading.replace("_", ""))
             heading.id = base = slugify(words) or "section"
             while heading.id in taken:
                 repeats[base] += 1
                 heading.id = f"{base}-{repeats[base]}"
         taken.add(heading.id)
-        entries.append(HeadingEntry(heading.level, heading.id, text))
+        unlinked = (each if isinstance(each, str | Formula) else each.text() for each in heading.content)
+        entries.append(HeadingEntry(heading.level, heading.id, text, list(unlinked) if formulas else ()))
     return entries
 
 

@@ -1,7 +1,7 @@
 """What the builder keeps of a lesson once its own process is done with it."""
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from builder.read.course import LessonFile
 from builder.read.document import Document
 from builder.read.front_matter import LessonSettings
 from builder.runtime import Provision, Wants
+from builder.tree import Child
 
 WORDS_A_MINUTE = 180
 
@@ -40,8 +41,9 @@ class HeadingEntry(NamedTuple):
     level: int
     id: str
     text: str
+    content: Sequence[Child] = ()
+    """Only for a heading with a formula: its text and its formulas, which are written as `html`."""
     html: str = ""
-    """Only for a heading with a formula."""
 
 
 class SearchText(NamedTuple):

@@ -66,14 +66,14 @@ class _Sections:
 
     def add(self, children: Iterable[Child]) -> None:
         for child in children:
-            if isinstance(child, HtmlTag) and (child.name in self._folds or _hides_its_content(child)):
+            if isinstance(child, str):
+                self.found[-1][1].append("" if self._folds else child)
+            elif isinstance(child, HtmlTag) and (child.name in self._folds or _hides_its_content(child)):
                 self._folds.append(child.name)
             elif isinstance(child, HtmlTag) and self._folds and child.name == f"/{self._folds[-1]}":
                 self._folds.pop()
             elif self._folds:
                 continue
-            elif isinstance(child, str):
-                self.found[-1][1].append(child)
             elif isinstance(child, Heading):
                 self.found.append((child, [], []))
             elif isinstance(child, Formula):

@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 
 from builder.faults import CourseError, MachineError
 from builder.locations import TEMPLATE
-from builder.write.site import Content, read
+from builder.write.site import FileContent, read
 
 HOST = "127.0.0.1"
 PORTS_TO_TRY = 20
@@ -30,12 +30,12 @@ class PreviewServer(ThreadingHTTPServer):
 
     def __init__(self, port: int, first_version: int) -> None:
         super().__init__((HOST, port), _Handler)
-        self.files: Mapping[str, Content] = {}
+        self.files: Mapping[str, FileContent] = {}
         self.version = first_version
         self.faults = ""
         self.news = threading.Condition()
 
-    def show(self, files: Mapping[str, Content]) -> None:
+    def show(self, files: Mapping[str, FileContent]) -> None:
         with self.news:
             self.files, self.version, self.faults = files, self.version + 1, ""
             self.news.notify_all()

@@ -68,6 +68,8 @@ def lay_out(nodes: Sequence[Source], scan: Scan) -> Iterator[Part]:
             yield node
         elif not node.text:
             grouper.position += 1
+        elif node.text[0].isalpha():
+            yield grouper.text(node)
         elif node.indent >= 4:
             yield grouper.indented_code(node)
         elif _QUOTE.match(node.text):
@@ -137,8 +139,9 @@ class _Grouper:
 
     def continues_paragraph(self) -> bool:
         node, after = self.peek(), self.peek(1)
-        starts_table = isinstance(after, Line) and "|" in after.text and _TABLE_RULE.fullmatch(after.text)
-        return isinstance(node, Line) and not _ends_paragraph(node) and not starts_table
+        if not isinstance(node, Line) or _ends_paragraph(node):
+            return False
+        return not (isinstance(after, Line) and "|" in after.text and _TABLE_RULE.fullmatch(after.text))
 
     def continues_lazily(self, previous: Source) -> bool:
         """Whether an unmarked line goes on with the paragraph that `previous` is in."""

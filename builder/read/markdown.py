@@ -26,11 +26,11 @@ _SIGNS = {
     "entity": ("&",),
     "strike": ("~~",),
     "bare_address": ("://", "www.", "@"),
-    **dict.fromkeys(["link", "reference", "short_reference"], ("[", "![")),
+    **dict.fromkeys(["link", "reference", "short_reference"], ("[",)),
     **dict.fromkeys(["image_link", "image_reference", "short_image_ref"], ("![",)),
     **dict.fromkeys(["autolink", "html"], ("<",)),
 }
-_ANY_SIGN = re.compile(r"[\\*_\[<&@]|!\[|~~|  \n|://|www\.")
+_ALL_SIGNS = {"*", "_"}.union(*_SIGNS.values())
 # Any other kind of block has a line that does not start with a letter, or a bar.
 _PLAIN_PARAGRAPH = re.compile(r"[^\W\d_][^\n|]*(?:\n[^\W\d_][^\n|]*)*")
 _PLACEHOLDER = re.compile("\x02(n|wzxhzdk:|)(\\d+)\x03")
@@ -98,7 +98,7 @@ def read_markdown(source: str, line: int, fault: FileFaults) -> Content:
         ElementTree.SubElement(root, "p").text = text
     else:
         md.parser.parseChunk(root, text)
-    if signs := frozenset(_ANY_SIGN.findall(text)):
+    if signs := frozenset([sign for sign in _ALL_SIGNS if sign in text]):
         inline: Any = md.treeprocessors["inline"]
         inline.inlinePatterns = _patterns_for(signs)
         inline.run(root)
@@ -140,10 +140,10 @@ class _NodeMaker:
 
     def content(self, parent: ElementTree.Element) -> Content:
         content = Content()
-        self._add_text(content, parent.text or "")
+        self._add_text(content, parent.text)
         for element in parent:
             content.append(self._node(element))
-            self._add_text(content, element.tail or "")
+            self._add_text(content, element.tail)
         return content
 
     def _node(self, element: ElementTree.Element) -> Node:
@@ -163,8 +163,11 @@ class _NodeMaker:
             return Heading(line, int(tag[1]), content)
         return Element(line, tag, content, attributes)
 
-    def _add_text(self, content: Content, text: str) -> None:
+    def _add_text(self, content: Content, text: str | None) -> None:
         if not text:
+            return
+        if "\x02" not in text:
+            self._add_plain(content, text)
             return
         pieces = _PLACEHOLDER.split(text)
         self._add_plain(content, pieces[0])

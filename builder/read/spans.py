@@ -31,7 +31,8 @@ _SPAN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_MAY_HOLD_SPAN = re.compile(r"[$\\`{]|\[\^|\]\([^)]{100}")
+_SPAN_START = re.compile(r"[$\\`{\[\]:<]")
+_MAY_HOLD_SPAN = re.compile(r"\$|\\|`|\{|\[\^|\]\([^)]{100}")
 _ESCAPES = {"<": "&lt;", "&": "&amp;", "\n": "  \n"}
 
 _LATEX = re.compile(r"\\[a-zA-Z]|[\^{]|_(?![a-zA-Z]{2})")
@@ -53,7 +54,10 @@ class Spans:
     def _pieces(self) -> Iterator[str]:
         source, line = self._source, self._line
         taken = position = 0
-        while span := _SPAN.search(source, position):
+        while start := _SPAN_START.search(source, position):  # far quicker than searching by _SPAN
+            if not (span := _SPAN.match(source, start.start())):
+                position = start.end()
+                continue
             at = line + source.count("\n", taken, span.start())
             node = _node(span, at, in_notebook=is_notebook(self._fault.file))
             if not node and (span["inline"] or span["square"]):

@@ -12,14 +12,14 @@ from typing import IO
 
 from builder.faults import MachineError
 from builder.targets.writing import sole_writer, writing
-from builder.write.site import Content, read
+from builder.write.site import FileContent, read
 
 _UNIX = 3
-# Nearly all of a site is compressed already, where a longer search finds nothing more.
 _LEVEL = 1
+_SAMPLE_BYTES = 8000
 
 
-def write_zip(files: Mapping[str, Content], path: Path) -> None:
+def write_zip(files: Mapping[str, FileContent], path: Path) -> None:
     if path.is_dir():
         raise MachineError(f"{path} is a folder. Name a file with -o, such as {path / 'course.zip'}.")
     if path.is_symlink() or (path.exists() and not _is_ours(path)):
@@ -44,15 +44,19 @@ def write_zip(files: Mapping[str, Content], path: Path) -> None:
                 staged.unlink(missing_ok=True)
 
 
-def zip_bytes(files: Mapping[str, Content]) -> bytes:
+def zip_bytes(files: Mapping[str, FileContent]) -> bytes:
     _pack(files, buffer := io.BytesIO())
     return buffer.getvalue()
 
 
-def _pack(files: Mapping[str, Content], stream: IO[bytes]) -> None:
+def _pack(files: Mapping[str, FileContent], stream: IO[bytes]) -> None:
     with zipfile.ZipFile(stream, "w") as archive:
         for name in sorted(files):
-            archive.writestr(_member(name), read(files[name]), zipfile.ZIP_DEFLATED, _LEVEL)
+            content = read(files[name])
+            # Nearly all of a site is compressed already.
+            shrinks = len(zlib.compress(sample := content[-_SAMPLE_BYTES:], _LEVEL)) < 0.95 * len(sample)
+            method = zipfile.ZIP_DEFLATED if shrinks else zipfile.ZIP_STORED
+            archive.writestr(_member(name), content, method, _LEVEL)
         archive.comment = _signature(archive)
 
 

@@ -14,14 +14,14 @@ from pathlib import Path
 
 from builder.faults import MachineError
 from builder.targets.writing import sole_writer, writing
-from builder.write.site import Content, read
+from builder.write.site import FileContent, read
 
 LEDGER = ".foghill-files.json"
 
 Checksums = dict[str, list[int]]
 
 
-def write_folder(files: Mapping[str, Content], folder: Path) -> None:
+def write_folder(files: Mapping[str, FileContent], folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise MachineError(f"{folder} is a file, not a folder. Name another place with -o.")
     with sole_writer(folder):
@@ -47,7 +47,7 @@ def write_folder(files: Mapping[str, Content], folder: Path) -> None:
 
 
 def _compare(
-    files: Mapping[str, Content], folder: Path, earlier: Checksums
+    files: Mapping[str, FileContent], folder: Path, earlier: Checksums
 ) -> tuple[Checksums, dict[str, bytes | Path]]:
     """Each file's checksum, and the files that differ from what is there. This is the slow part."""
     checksums: Checksums = {}

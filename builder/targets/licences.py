@@ -1,12 +1,12 @@
 """The licences that travel with a site, however it is delivered."""
 
 from builder.locations import LICENCE
-from builder.write.site import Content, Site
+from builder.write.site import FileContent, Site
 
 _COURSE_LICENCE = ("license", "licence", "license.txt", "licence.txt", "license.md", "licence.md")
 
 
-def licence_files(site: Site) -> dict[str, Content]:
+def licence_files(site: Site) -> dict[str, FileContent]:
     """Of everything bundled, of Foghill, and of the course if it has a file for that."""
     texts = {**site.runtime.licences, "foghill": LICENCE}
     for path in sorted(site.course.folder.iterdir()):

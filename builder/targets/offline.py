@@ -5,14 +5,14 @@ from functools import partial
 from builder.read.words import say
 from builder.targets.licences import licence_files
 from builder.targets.teachers import teachers_files, teachers_path
-from builder.write.site import Content, Site
+from builder.write.site import FileContent, Site
 
 
 def zip_name(site: Site) -> str:
     return f"{site.course.settings.id}.zip"
 
 
-def offline_files(site: Site) -> dict[str, Content]:
+def offline_files(site: Site) -> dict[str, FileContent]:
     settings = site.course.settings
     note = f"{settings.title}\n\n{say(site.course.words, 'offline_readme')}\n"
     files = {

@@ -14,7 +14,7 @@ from builder.targets.archive import write_zip
 from builder.targets.licences import licence_files
 from builder.targets.packaged_site import packaged_site
 from builder.write.body import disguised
-from builder.write.site import Content, Site, read
+from builder.write.site import FileContent, Site, read
 
 # No lesson's slug has a dot, so none can take this name.
 LAUNCH_PAGE = "scorm.launch.html"
@@ -63,11 +63,13 @@ def package_recipe(whole: Site, only: Lesson | None) -> bytes:
     return json.dumps({"shared": shared, "texts": texts, "versions": versions}, ensure_ascii=False).encode()
 
 
-def _as_text(files: Mapping[str, Content]) -> dict[str, str]:
+def _as_text(files: Mapping[str, FileContent]) -> dict[str, str]:
     return {name: read(content).decode() for name, content in files.items()}
 
 
-def _launch_files(site: Site, others: Iterable[str], version: str, only: Lesson | None) -> dict[str, Content]:
+def _launch_files(
+    site: Site, others: Iterable[str], version: str, only: Lesson | None
+) -> dict[str, FileContent]:
     """The launch page and the manifest, which are all that differs between the versions."""
     title = only.settings.title if only else site.course.settings.title
     first = site.lessons[0].slug if len(site.lessons) == 1 else SERIES_SLUG

@@ -5,7 +5,7 @@ from functools import partial
 from builder.collect.lesson import Lesson
 from builder.targets.scorm import SUSPEND_DATA_LENGTH, package_name, package_recipe
 from builder.write.report_parts import report_styles, site_outline, styles
-from builder.write.site import Content, Site
+from builder.write.site import FileContent, Site
 from page_python.report.uploads import MOST_ZIP_MB, TEXT_SUFFIXES
 
 _SLUG = "teachers"
@@ -16,13 +16,15 @@ def teachers_path(site: Site) -> str:
     return f"for.{_SLUG}.html" if f"{_SLUG}.html" in site.files else f"{_SLUG}.html"
 
 
-def teachers_files(site: Site, *, hosted: bool) -> dict[str, Content]:
+def teachers_files(site: Site, *, hosted: bool) -> dict[str, FileContent]:
     """A package is zipped in the browser, from its recipe and the site's own files. That needs a host."""
     packaged: dict[str, Lesson | None] = {}
     if hosted and site.course.settings.scorm_download and site.lessons:
         packaged = {"scorm/course.json": None}
         packaged |= {f"scorm/lesson-{lesson.slug}.json": lesson for lesson in site.lessons}
-    files: dict[str, Content] = {path: partial(package_recipe, site, only) for path, only in packaged.items()}
+    files: dict[str, FileContent] = {
+        path: partial(package_recipe, site, only) for path, only in packaged.items()
+    }
     return files | {teachers_path(site): partial(_page, site, packaged)}
 
 

@@ -10,12 +10,12 @@ from builder.targets.archive import zip_bytes
 from builder.targets.licences import licence_files
 from builder.targets.offline import offline_files, zip_name
 from builder.targets.teachers import teachers_files, teachers_path
-from builder.write.site import Content, Site
+from builder.write.site import FileContent, Site
 
 _STYLES_OF_404 = ("tokens", "base", "controls", "layout", "opening")
 
 
-def website_files(site: Site) -> dict[str, Content]:
+def website_files(site: Site) -> dict[str, FileContent]:
     """Whatever takes time is made only when it is read, so `serve` does not make it at each save."""
     files = {
         **site.files,

@@ -72,6 +72,9 @@ class BodyWriter:
                 return node.text()
             case tree.Formula():
                 return _formula(node)
+            case tree.CodeSample():
+                node.html = node.html or self._block(node)
+                return node.html
             case tree.Html():
                 return node.markup
             case tree.HtmlTag():
@@ -82,8 +85,9 @@ class BodyWriter:
                 address = f"{self._destination.quoted_from}#fn:{node.name}"
                 link = _tag("a", {"class": "footnote-ref", "href": address}, str(node.number))
                 return _tag("sup", {} if self._destination.quoted_from else {"id": node.id}, link)
-        if not node.template:
-            return self._all(node.children())
+        return self._block(node) if node.template else self._all(node.children())
+
+    def _block(self, node: tree.Node) -> str:
         name = f"blocks/{node.template}.html"
         return self._templates.render(name, self._faults, **vars(node), node=node, write=self)
 

@@ -1,12 +1,15 @@
 """Colours code with Pygments."""
 
 import functools
+import re
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
+
+_TO_ESCAPE = re.compile("[&<>'\"]")
 
 
 def highlight(code: str, language: str = "python") -> Markup:
@@ -18,9 +21,9 @@ def highlight(code: str, language: str = "python") -> Markup:
     spans = []
     for token, text in lexer.get_tokens(code.rstrip("\n")):
         name = STANDARD_TYPES.get(token, "")
-        html = str(escape(text))
+        html = str(escape(text)) if _TO_ESCAPE.search(text) else text
         if name not in ("", "n", "p", "w"):
-            html = "\n".join(row and f'<span class="{name}">{row}</span>' for row in html.split("\n"))
+            html = "\n".join([row and f'<span class="{name}">{row}</span>' for row in html.split("\n")])
         spans.append(html)
     return Markup("".join(spans))
 
@@ -29,6 +32,10 @@ def highlight(code: str, language: str = "python") -> Markup:
 def _lexer(language: str) -> "Lexer | None":
     if language in ("", "text"):
         return None
+    if language == "python":
+        from builder.write.python_lexer import QuickPythonLexer
+
+        return QuickPythonLexer(stripnl=False, ensurenl=False)
     from pygments.lexers import get_lexer_by_name
     from pygments.util import ClassNotFound
 

@@ -4,7 +4,7 @@ import dataclasses
 import itertools
 
 from builder.collect.lesson import Lesson
-from builder.tree import Address, Child, Content, Element, Formula, Heading, plain_text, walk
+from builder.tree import Address, Child, Content, Element, Heading, plain_text, walk
 from builder.write.body import BodyWriter, Destination
 from builder.write.templates import Templates
 
@@ -13,12 +13,7 @@ GLOSSARY_SLUG = "glossary"
 
 def write_lesson(lesson: Lesson, content: Content, templates: Templates, destination: Destination) -> Lesson:
     write = BodyWriter(templates, destination, lesson.faults)
-    headings = [
-        entry._replace(html=write(_without_links(heading.content)))
-        if any(walk(heading.content, Formula))
-        else entry
-        for entry, heading in zip(lesson.headings, walk(content, Heading), strict=True)
-    ]
+    headings = [each._replace(html=write(each.content)) if each.content else each for each in lesson.headings]
     definitions = {}
     if lesson.slug == GLOSSARY_SLUG:
         quote = BodyWriter(
@@ -34,10 +29,6 @@ def write_lesson(lesson: Lesson, content: Content, templates: Templates, destina
         for child, written in zip(content, lesson.html_pieces or [""] * len(content), strict=True)
     ]
     return dataclasses.replace(lesson, html_pieces=pieces, headings=headings, definitions=definitions)
-
-
-def _without_links(content: Content) -> list[Child]:
-    return [child if isinstance(child, str | Formula) else child.text() for child in content]
 
 
 def _is_paragraph(child: Child) -> bool:

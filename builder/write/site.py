@@ -16,11 +16,11 @@ from builder.write.accent import Accent
 from builder.write.course_styles import course_styles
 from builder.write.templates import Templates
 
-Content = bytes | Path | Callable[[], bytes]
+FileContent = bytes | Path | Callable[[], bytes]
 """A page is made only when it is asked for, so a rebuild does not grow with the course."""
 
 
-def read(content: Content) -> bytes:
+def read(content: FileContent) -> bytes:
     if isinstance(content, bytes):
         return content
     return content.read_bytes() if isinstance(content, Path) else content()
@@ -51,7 +51,7 @@ class Site:
 
         extra_sheets, extra_files = course_styles(course, faults)
         self.stylesheets = [runtime.stylesheet, *extra_sheets]
-        self.files: dict[str, Content] = {**runtime.files, **extra_files}
+        self.files: dict[str, FileContent] = {**runtime.files, **extra_files}
         self.head_script = read(self.files.pop(runtime.scripts["head"])).decode().strip()
         self.accent = Accent(course, faults)
         if course.settings.accent:
