@@ -114,15 +114,16 @@ def test_the_host_script_heeds_only_the_courses_frames(page, url, tmp_path):
         assert page.locator("iframe").evaluate("frame => frame.clientHeight") == 700
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_control_suits_a_phone_and_warns_of_a_local_address(browser, url, scheme):
-    with watched_page(browser, **PHONE, color_scheme=scheme) as page:
+def test_the_control_suits_a_phone_and_warns_of_a_local_address(browser, url):
+    with watched_page(browser, **PHONE) as page:
         page.goto(f"{url}first.html")
         assert f'src="{url}first.html?embed=sum"' in snippet(page, "Question: sum")
         expect(page.get_by_role("dialog")).to_contain_text("works on this computer only")
         page.get_by_role("button", name="Copy", exact=True).click()
         expect(page.get_by_role("dialog").get_by_role("status")).to_have_text("Copied.")
-        assert (axe_violations(page), sideways_overflow(page)) == ([], 0)
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            assert (axe_violations(page), sideways_overflow(page)) == ([], 0), scheme
 
 
 def test_the_snippet_uses_the_published_address(page, course):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.accessibility import sideways_overflow
 from tests.support.reader import PHONE, WIDE, wait_for_python, watched_page
 
 PICTURES = """html => {
@@ -46,17 +47,20 @@ def test_every_first_picture_equals_its_live_picture(page, shipped_url, shipped_
 
 
 @pytest.mark.parametrize("screen", [WIDE, PHONE], ids=["wide", "phone"])
-def test_with_no_scripts_every_figure_is_there_and_its_words_can_be_read(
+def test_with_no_scripts_every_figure_can_be_read_and_no_page_scrolls_sideways_or_needs_a_font_file(
     browser, shipped_url, shipped_site, screen
 ):
-    problems = []
+    """A sandboxed frame is refused font files, so every character of the course must be inlined."""
+    problems, fonts = [], []
     with watched_page(browser, **screen, java_script_enabled=False) as page:
+        page.on("request", lambda request: request.url.endswith(".woff2") and fonts.append(request.url))
         for path in sorted(shipped_site.glob("*.html")):
             page.goto(shipped_url + path.name)
             figures = page.locator("figure[data-figure]")
             expect(figures.get_by_role("img")).to_have_count(figures.count())
             expect(figures.get_by_role("button")).to_have_count(0)
             problems += page.evaluate(UNREADABLE)
+            assert sideways_overflow(page) <= 0 and not fonts, path.name
     assert not problems
 
 

@@ -32,20 +32,3 @@ def test_axe_finds_nothing_wide_in_light_or_narrow_in_dark(reader, shipped_url, 
     expect(reader.locator(".figure-stage[data-drawn=wide]")).to_have_count(0)
     assert axe_violations(reader) == []
     assert sideways_overflow(reader) <= 0
-
-
-def test_no_page_scrolls_sideways_on_a_phone_without_scripts(browser, shipped_url):
-    with watched_page(browser, **PHONE, java_script_enabled=False) as page:
-        for slug in PAGES:
-            page.goto(f"{shipped_url}{slug}.html")
-            assert sideways_overflow(page) <= 0, slug
-
-
-def test_no_page_needs_a_font_file(browser, shipped_url):
-    """A sandboxed frame is refused font files, so every character of the course must be inlined."""
-    with watched_page(browser, java_script_enabled=False) as page:
-        fetched = []
-        page.on("request", lambda request: request.url.endswith(".woff2") and fetched.append(request.url))
-        for slug in PAGES:
-            page.goto(f"{shipped_url}{slug}.html")
-            assert fetched == [], slug

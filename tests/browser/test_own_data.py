@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import axe_violations, sideways_overflow
 from tests.support.courses import TinyCourse, lesson
+from tests.support.figures import expect_readouts
 from tests.support.framing import frame_for, other_site
 from tests.support.hosting import hosted
 from tests.support.reader import PHONE, WIDE, wait_for_python, watched_page
@@ -38,11 +39,6 @@ def open_file(box, content):
     box.locator("[type=file]").set_input_files(
         {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
     )
-
-
-def expect_readouts(box, **values):
-    for name, value in values.items():
-        expect(box.locator(f"output[name={name}]")).to_have_text(value)
 
 
 def status(box):

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
@@ -91,33 +90,13 @@ def test_any_lesson(tmp_path_factory, bodies, front_matters):
     assert_page_or_located_faults(TinyCourse(tmp_path_factory.mktemp("any")), files)
 
 
-@pytest.mark.parametrize(
-    "piece",
-    [
-        "$a ",
-        "`` ` ",
-        "[",
-        "[a](",
-        "*a ",
-        "_a ",
-        "~~a ",
-        "<a ",
-        "<!-- ",
-        "- ",
-        "- a\n\n",
-        "# a\n",
-        "[a](#top) ",
-        "a\n",
-        "\\(",
-        "\\[\n",
-        "$$ \n",
-        "\\begin{a} ",
-        "a@b.",
-    ],
-)
-def test_a_long_run_of_one_thing_does_not_hang(course, piece):
-    assert_page_or_located_faults(course, {"01-a.md": lesson("a " + piece * 20_000)})
+RUNS = [
+    *("$a ", "`` ` ", "[", "[a](", "*a ", "_a ", "~~a ", "<a ", "<!-- ", "- ", "- a\n\n", "# a\n"),
+    *("[a](#top) ", "a\n", "\\(", "\\[\n", "$$ \n", "\\begin{a} ", "a@b."),
+]
 
 
-def test_deeply_nested_brackets_do_not_hang(course):
-    assert_page_or_located_faults(course, {"01-a.md": lesson("[" * 60_000 + "a" + "]" * 60_000 + "(#top)")})
+def test_long_runs_of_one_thing_and_deep_brackets_do_not_hang(course):
+    """Each lesson has its own time limit, and a fault names the one that overran."""
+    bodies = [*("a " + piece * 20_000 for piece in RUNS), "[" * 60_000 + "a" + "]" * 60_000 + "(#top)"]
+    assert_page_or_located_faults(course, {f"{n}-n{n}.md": lesson(body) for n, body in enumerate(bodies)})

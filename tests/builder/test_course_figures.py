@@ -119,6 +119,10 @@ POINTS = {
 }
 
 
+def test_each_point_belongs_to_a_figure():
+    assert POINTS.keys() <= FIGURES.keys()
+
+
 @pytest.mark.parametrize("name", FIGURES)
 def test_page_down_moves_every_control_and_makes_the_point_and_page_up_undoes_it(name):
     send = opened(name)

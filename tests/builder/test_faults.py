@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.support.courses import FOGHILL, foghill, lesson
+from tests.support.courses import FOGHILL, TinyCourse, foghill, lesson
 
 
 def setup(code):
@@ -262,14 +262,36 @@ SURROUNDINGS = {
 }
 
 
-@pytest.mark.parametrize(("body", "message"), LESSON_FAULTS.values(), ids=LESSON_FAULTS)
-def test_a_fault_in_a_lesson(course, body, message):
-    assert course.write({**SURROUNDINGS, "01-a.md": lesson(body)}).faults() == [message]
+CASES = {
+    **{name: ({"01-a.md": lesson(body)}, message) for name, (body, message) in LESSON_FAULTS.items()},
+    **FILE_FAULTS,
+}
+# Faults that a lesson holds by itself share one course, where each lesson has a name of its own.
+SHARING = {
+    name: f"{number}-case-{number}.md"
+    for number, (name, (files, message)) in enumerate(CASES.items(), 10)
+    if list(files) == ["01-a.md"] and message.startswith("01-a.md:")
+}
 
 
-@pytest.mark.parametrize(("files", "message"), FILE_FAULTS.values(), ids=FILE_FAULTS)
-def test_a_fault_in_a_file(course, files, message):
-    assert course.write({**SURROUNDINGS, **files}).faults() == [message]
+@pytest.fixture(scope="module")
+def shared_faults(tmp_path_factory):
+    lessons = {file: CASES[name][0]["01-a.md"] for name, file in SHARING.items()}
+    faults = TinyCourse(tmp_path_factory.mktemp("faults"), SURROUNDINGS | lessons).faults()
+    assert len(faults) == len(SHARING), faults
+    return faults
+
+
+@pytest.mark.parametrize("name", SHARING)
+def test_a_fault_in_a_lesson(shared_faults, name):
+    file, (_, message) = SHARING[name], CASES[name]
+    assert [fault for fault in shared_faults if fault.startswith(file)] == [message.replace("01-a.md", file)]
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if name not in SHARING])
+def test_a_fault_that_needs_a_course_of_its_own(course, name):
+    files, message = CASES[name]
+    assert course.write(SURROUNDINGS | files).faults() == [message]
 
 
 def test_one_run_reports_every_fault_and_build_refuses_the_same(course):

@@ -127,7 +127,9 @@ def test_a_module_goes_with_the_code_that_the_page_has(course):
 
 def test_a_package_of_one_lesson_names_only_its_own_files(course):
     course.write({**FILES, "1-a.md": lesson(PUBLISHED["linked"]), "2-b.md": lesson("Nothing.")})
-    assert course.run("scorm", "--lesson", "b").stdout.startswith("Wrote")
+    first, second = (course.run("scorm", "--lesson", slug).stdout for slug in "ab")
+    assert "Data files published: data/grades.csv" in first
+    assert second.startswith("Wrote") and "grades" not in second
 
 
 PRIVATE = "is under private/, so it is never published. Move it out of that folder if readers may have it."

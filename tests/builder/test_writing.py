@@ -1,5 +1,6 @@
 """Writing the output, when the build is killed, has company, or meets a full disk or a damaged cache."""
 
+import fcntl
 import os
 import resource
 import signal
@@ -42,12 +43,26 @@ def test_nothing_is_in_the_output_while_pages_are_being_made(tmp_path):
     assert (tmp_path / "b.html").read_bytes() == b"[]"
 
 
-def test_a_second_build_waits_for_the_first(tmp_path):
-    second = threading.Thread(target=write_folder, args=({"a.html": b"second"}, tmp_path))
+def test_a_second_build_waits_for_the_first(tmp_path, monkeypatch):
+    held_up_or_done, flock = threading.Event(), fcntl.flock
+
+    def noting_a_refusal(*arguments):
+        try:
+            flock(*arguments)
+        except BlockingIOError:
+            held_up_or_done.set()
+            raise
+
+    def second_build():
+        write_folder({"a.html": b"second"}, tmp_path)
+        held_up_or_done.set()
+
+    monkeypatch.setattr(fcntl, "flock", noting_a_refusal)
+    second = threading.Thread(target=second_build)
 
     def first_page():
         second.start()
-        second.join(0.3)
+        assert held_up_or_done.wait(60)
         return b"first"
 
     write_folder({"a.html": first_page, "b.html": b"only in the first"}, tmp_path)

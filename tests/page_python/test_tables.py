@@ -5,7 +5,6 @@ import re
 
 import numpy as np
 import pytest
-import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
@@ -15,9 +14,8 @@ from page_python.tables.fit import fit_line
 from page_python.tables.report import respond
 from page_python.tables.table import read_layout
 from pycore import best_fit, loss, noise, with_intercept
-from tests.support.courses import ROOT
+from tests.support.worker import WORDS
 
-WORDS = yaml.safe_load((ROOT / "site_template" / "words.yml").read_bytes())
 ROWS = [(54.5, 182000.5), (71.25, 251500), (38, 9900.75), (120.5, 1410000), (88.1, -305250.2), (64, 2140)]
 CLEAN = {"rows": "6", "slope": "14,175.9", "intercept": "−772,562"}
 

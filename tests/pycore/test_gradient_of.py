@@ -78,7 +78,7 @@ def function_of(formula, numpy=np):
 
 
 @pytest.mark.parametrize("formula", IN_BOTH + ONLY_OURS)
-@settings(max_examples=3, derandomize=True, deadline=None)
+@settings(max_examples=3)
 @given(seed=st.integers(0, 2**32))
 def test_each_operation(formula, seed):
     both, f = noise(24, seed=seed).reshape(2, 3, 4), function_of(formula)
@@ -93,7 +93,7 @@ def test_each_operation(formula, seed):
         assert found == {name: approx(slope, rel=1e-10, abs=1e-12) for name, slope in theirs.items()}
 
 
-@settings(max_examples=30, derandomize=True, deadline=None)
+@settings(max_examples=30)
 @given(st.lists(st.tuples(st.integers(1, 3), st.booleans(), st.booleans()), max_size=4), st.integers(0, 4))
 def test_broadcasting_of_any_shapes(axes, dropped):
     shapes = [n if one else 1 for n, one, _ in axes], [n if other else 1 for n, _, other in axes][dropped:]

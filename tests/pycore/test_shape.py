@@ -46,7 +46,7 @@ def test_a_ring_has_one_height_and_surrounds_the_best_fit(offset):
     [
         (lambda: loss_ring(9, [1, 3], [3, 9]), "two parameters"),
         (lambda: loss_ring(0, with_intercept([1, 2, 3]), [1, 5, 2]), "height"),
-        (lambda: curvature([1, math.nan]), "x"),
+        (lambda: curvature([1, math.nan]), r"x\[1\] is NaN"),
         (lambda: curvature([1e200]), "Scale x"),
     ],
 )

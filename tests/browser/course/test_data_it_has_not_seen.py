@@ -4,13 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.figures import expect_readouts, figure_on
-from tests.support.lessons import check_code, live_lesson, try_every_option
+from tests.support.lessons import check_code, try_every_option
 
-
-@pytest.fixture(scope="module")
-def lesson(browser, shipped_url):
-    with live_lesson(browser, f"{shipped_url}data-it-has-not-seen.html") as page:
-        yield page
+LESSON = "data-it-has-not-seen.html"
 
 
 def readouts_at(figure, position, shown):

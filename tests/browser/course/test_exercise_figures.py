@@ -13,7 +13,9 @@ from tests.support.shipped import LESSON_SLUGS
 @pytest.mark.parametrize("slug", LESSON_SLUGS[:8])
 def test_the_picture_and_the_solution_share_a_phones_screen(browser, shipped_url, slug):
     with watched_page(browser, **PHONE) as page:
-        page.goto(f"{shipped_url}{slug}.html")
+        page.route("**/assets/python-*", lambda route: None)  # Python takes long to start, and moves nothing
+        page.goto(f"{shipped_url}{slug}.html", wait_until="domcontentloaded")
+        page.evaluate("document.fonts.ready")
         exercise = page.locator("[data-exercise]:has([data-judging])")
         expect(exercise.locator("figure[data-driven]")).to_have_count(1)
         solution = json.loads(exercise.locator("[data-judging]").text_content())["solution"]

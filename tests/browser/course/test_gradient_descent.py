@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 import pycore
 from tests.support.figures import expect_readouts, figure_on, nudge, press
-from tests.support.lessons import check_code, live_lesson, run_cell, try_every_option
+from tests.support.lessons import check_code, run_cell, try_every_option
 from tests.support.questions import expect_verdict
+
+LESSON = "gradient-descent.html"
 
 # For each frame: the lit lines, w, the gradient, the loss, the errors and some of the narration.
 FRAMES = [
@@ -22,45 +24,6 @@ FRAMES = [
     ([3, 4, 5, 6], "2.90625", "−1.875", "0.0439453125", ["−0.1875", "−0.5625"], "Step 5."),
 ]
 ONE_STEP = ["1", "3", "5", "10", "3,5"]
-
-
-@pytest.fixture(scope="module")
-def lesson(browser, shipped_url):
-    with live_lesson(browser, shipped_url + "gradient-descent.html") as page:
-        yield page
-
-
-def test_the_valley_is_walked_in_ever_shorter_steps(lesson):
-    valley = figure_on(lesson, "valley")
-    press(valley, "Reset")
-    expect_readouts(valley, w="0.00", loss="45.00", gradient="−30.00")
-    for w, loss, gradient in [
-        ("1.50", "11.25", "−15.00"),
-        ("2.25", "2.81", "−7.50"),
-        ("2.63", "0.70", "−3.75"),
-    ]:
-        press(valley, "Step")
-        expect_readouts(valley, w=w, loss=loss, gradient=gradient)
-
-
-@pytest.mark.parametrize(
-    ("rate", "readout", "values"),
-    [
-        ("0.001", "loss", ["44.10", "43.23"]),
-        ("0.1", "w", ["3.00"]),
-        ("0.15", "w", ["4.50", "2.25", "3.38"]),
-        ("0.2", "w", ["6.00", "0.00", "6.00"]),
-        ("0.25", "loss", ["101.25", "227.81"]),
-    ],
-)
-def test_each_rate_takes_its_own_path(lesson, rate, readout, values):
-    valley = figure_on(lesson, "valley")
-    press(valley, "Reset")
-    expect_readouts(valley, w="0.00")
-    valley.get_by_role("slider", name="learning rate").fill(rate)
-    for value in values:
-        press(valley, "Step")
-        expect_readouts(valley, **{readout: value})
 
 
 def test_the_valley_does_what_the_sample_answer_says(lesson):

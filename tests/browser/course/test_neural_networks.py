@@ -4,14 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.figures import expect_readouts, expect_status, figure_on, nudge, press
-from tests.support.lessons import check_code, live_lesson, run_cell, try_every_option
+from tests.support.lessons import check_code, run_cell, try_every_option
 from tests.support.reader import PATIENCE_MS
 
-
-@pytest.fixture(scope="module")
-def lesson(browser, shipped_url):
-    with live_lesson(browser, f"{shipped_url}neural-networks.html") as page:
-        yield page
+LESSON = "neural-networks.html"
 
 
 def trained_loss(figure, position):

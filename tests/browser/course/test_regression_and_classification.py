@@ -12,14 +12,10 @@ from tests.support.figures import (
     reading,
     settle,
 )
-from tests.support.lessons import check_code, live_lesson, run_cell, try_every_option
+from tests.support.lessons import check_code, run_cell, try_every_option
 from tests.support.reader import PHONE, watched_page
 
-
-@pytest.fixture(scope="module")
-def lesson(browser, shipped_url):
-    with live_lesson(browser, f"{shipped_url}regression-and-classification.html") as page:
-        yield page
+LESSON = "regression-and-classification.html"
 
 
 def test_lines_on_opposite_sides_of_the_bottom_share_a_ring(lesson):

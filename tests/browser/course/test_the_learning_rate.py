@@ -4,13 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.figures import expect_readouts, expect_status, figure_on, press, reading
-from tests.support.lessons import check_code, live_lesson, run_cell, try_every_option
+from tests.support.lessons import check_code, run_cell, try_every_option
 
-
-@pytest.fixture(scope="module")
-def lesson(browser, shipped_url):
-    with live_lesson(browser, f"{shipped_url}the-learning-rate.html") as page:
-        yield page
+LESSON = "the-learning-rate.html"
 
 
 def slide(figure, value):

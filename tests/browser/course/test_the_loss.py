@@ -2,13 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.figures import expect_readouts, figure_on, nudge, press
-from tests.support.lessons import check_code, live_lesson, run_cell, try_every_option
+from tests.support.lessons import check_code, run_cell, try_every_option
 
-
-@pytest.fixture(scope="module")
-def lesson(browser, shipped_url):
-    with live_lesson(browser, shipped_url + "the-loss.html") as page:
-        yield page
+LESSON = "the-loss.html"
 
 
 def test_an_error_is_prediction_minus_truth(lesson):

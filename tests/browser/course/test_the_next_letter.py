@@ -1,15 +1,9 @@
 """Lesson 11 in the page. Its claims are checked in tests/builder/test_language_lessons.py."""
 
-import pytest
-
 from tests.support.figures import expect_status, figure_on, nudge, press
-from tests.support.lessons import live_lesson, try_every_option
+from tests.support.lessons import try_every_option
 
-
-@pytest.fixture(scope="module")
-def lesson(browser, shipped_url):
-    with live_lesson(browser, f"{shipped_url}the-next-letter.html") as page:
-        yield page
+LESSON = "the-next-letter.html"
 
 
 def test_the_table_is_read_by_keyboard_and_a_name_is_spelled_by_hand(lesson):

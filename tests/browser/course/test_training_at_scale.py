@@ -9,14 +9,10 @@ from playwright.sync_api import expect
 
 from tests.support.figures import expect_readouts, figure_on, nudge, press
 from tests.support.handwriting import FRESH_HANDS, TUNING_HANDS, written
-from tests.support.lessons import check_code, live_lesson, run_cell, try_every_option
+from tests.support.lessons import check_code, run_cell, try_every_option
 from tests.support.reader import PATIENCE_MS
 
-
-@pytest.fixture(scope="module")
-def lesson(browser, shipped_url):
-    with live_lesson(browser, f"{shipped_url}training-at-scale.html") as page:
-        yield page
+LESSON = "training-at-scale.html"
 
 
 @pytest.fixture(scope="module")

@@ -2,13 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.figures import expect_readouts, figure_on, nudge, press
-from tests.support.lessons import check_code, live_lesson, run_cell, try_every_option
+from tests.support.lessons import check_code, run_cell, try_every_option
 
-
-@pytest.fixture(scope="module")
-def lesson(browser, shipped_url):
-    with live_lesson(browser, shipped_url + "what-is-machine-learning.html") as page:
-        yield page
+LESSON = "what-is-machine-learning.html"
 
 
 def test_one_setting_of_the_dial_fits_both_trips(lesson):
