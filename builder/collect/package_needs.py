@@ -44,7 +44,7 @@ def wants_of(document: Document, folder: Path, runtime: Runtime) -> Wants:
         for name in node.names if isinstance(node, QuotedSource) else ():
             follow(name.replace(":", "."))
     for file, text in texts:  # which grows on the way
-        for module in imported_modules(text, file):
+        for module in imported_modules((folder / file).read_bytes() if file in followed else text, file):
             follow(module)
     return Wants.of(modules, "\n".join(text for _, text in texts), document.requirements)
 

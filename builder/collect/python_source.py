@@ -1,6 +1,7 @@
 """What can be told about the page's Python without running it."""
 
 import ast
+import functools
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -16,6 +17,7 @@ class Source(NamedTuple):
     tree: ast.Module
 
 
+@functools.lru_cache(maxsize=256)  # for the packages, the page and the notebook
 def parse(text: str | bytes, file: str) -> Source | None:
     """None if it is not Python. Running it reports that, and a starter need not be Python yet."""
     try:
@@ -24,9 +26,16 @@ def parse(text: str | bytes, file: str) -> Source | None:
         return None
 
 
+@functools.lru_cache(maxsize=4096)
+def _nodes_in(tree: ast.AST) -> list[ast.AST]:
+    if isinstance(tree, ast.Module):
+        return [node for statement in tree.body for node in _nodes_in(statement)]
+    return list(ast.walk(tree))
+
+
 def strings(tree: ast.AST) -> Iterator[tuple[str, int]]:
     """Each string in the code, with its line."""
-    for node in ast.walk(tree):
+    for node in _nodes_in(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             yield node.value, node.lineno
 
@@ -51,7 +60,7 @@ def strings_within_reach(
     ]
     for file, tree in pending:
         yield from ((text, file, line) for text, line in strings(tree))
-        for node in ast.walk(tree):
+        for node in _nodes_in(tree):
             if isinstance(node, ast.Name | ast.Attribute):
                 pending += definitions.pop(node.id if isinstance(node, ast.Name) else node.attr, [])
 
@@ -60,7 +69,7 @@ def imports(source: Source) -> Iterator[tuple[str, int, bool]]:
     """Each name that may be a module, its line, and whether the code cannot do without it."""
     yield from _import_statements(source)
     # NumPy imports np.random and its like when they are first used.
-    nodes = list(ast.walk(source.tree))
+    nodes = _nodes_in(source.tree)
     names = (alias for node in nodes if isinstance(node, ast.Import) for alias in node.names)
     aliases = {alias.asname or alias.name: alias.name for alias in names}
     for node in nodes:
@@ -68,7 +77,7 @@ def imports(source: Source) -> Iterator[tuple[str, int, bool]]:
             yield f"{aliases[node.value.id]}.{node.attr}", node.lineno, False
 
 
-def imported_modules(text: str, file: str = "") -> list[str]:
+def imported_modules(text: str | bytes, file: str = "") -> list[str]:
     """What its `import` statements name. Nothing, if it is not Python."""
     source = parse(text, file)
     return [module for module, _, _ in _import_statements(source)] if source else []

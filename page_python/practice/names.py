@@ -2,6 +2,7 @@
 
 import ast
 import dis
+import functools
 from collections.abc import Iterable, Iterator
 from types import CodeType
 from typing import NamedTuple
@@ -43,6 +44,7 @@ class Reach:
         return reached
 
 
+@functools.lru_cache(maxsize=32)
 def names_in(code: ast.Module | ast.stmt) -> Names:
     """Code that does not compile needs nothing and provides nothing."""
     tree = code if isinstance(code, ast.Module) else ast.Module([code], [])

@@ -45,8 +45,13 @@ class Program:
         code: CodeType = compile(self._python, self.filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
         return code.co_flags
 
-    def parse(self) -> ast.Module:
+    @functools.cached_property
+    def _tree(self) -> ast.Module:
         return ast.parse(self._python, self.filename)
+
+    def parse(self) -> ast.Module:
+        """The same tree each time, so that what is compiled from it is found again. Do not change it."""
+        return self._tree
 
     @property
     def ends_in_semicolon(self) -> bool:

@@ -51,10 +51,13 @@ class Alphabet:
         if isinstance(words, str) or not len(words):
             raise ValueError(f'words must be a list of one or more words, such as ["york"], not {words!r}.')
         coded = [self.encode(word) for word in words]
-        longest = max(map(len, coded))
-        x = [[END, *word] + [END] * (longest - len(word)) for word in coded]
-        y = [[*word, END] + [PADDING] * (longest - len(word)) for word in coded]
-        return Examples(np.array(x), np.array(y))
+        lengths = np.array([len(word) for word in coded])[:, None]
+        places = np.arange(lengths.max() + 1)
+        y = np.where(places > lengths, PADDING, END)
+        y[places < lengths] = [letter for word in coded for letter in word]
+        x = np.full_like(y, END)
+        x[:, 1:] = np.maximum(y[:, :-1], END)
+        return Examples(x, y)
 
     def windows(self, words: Sequence[str], size: int) -> Examples:
         """An example for each letter and each end. y holds it, and x the `size` letters before it."""

@@ -45,7 +45,9 @@ class Carried:
         for text in (self.setup, *code):
             self._follow(text, "")
         for name in lesson.python_files.keys() - lesson.data_files.keys():
-            if re.search(rf"\b{re.escape(name.removesuffix('.py')).replace('/', '[./]')}\b", prose):
+            # The prose holds whole pictures, so a pattern that starts with a boundary is slow.
+            stem = name.removesuffix(".py")
+            if re.search(rf"{re.escape(stem).replace('/', '[./]')}\b(?<!\w.{{{len(stem)}}})", prose):
                 self._add_module(name)
 
         self.left_behind: list[str] = []
@@ -58,7 +60,7 @@ class Carried:
         ):
             self._add_data(name, lesson.python_files[name])
 
-    def _follow(self, text: str, file: str) -> None:
+    def _follow(self, text: str | bytes, file: str) -> None:
         for module in imported_modules(text, file):
             self.imports.update([module, module.partition(".")[0]])
             for name in course_module_files(self._folder, module):
@@ -67,7 +69,7 @@ class Carried:
     def _add_module(self, name: str) -> None:
         if name in self._lesson.python_files and name not in self.modules:
             self.modules[name] = self._lesson.python_files[name]
-            self._follow(self.modules[name].read_text("utf-8-sig", "replace"), name)
+            self._follow(self.modules[name].read_bytes(), name)
 
     def _add_data(self, name: str, path: Path) -> None:
         if (size := path.stat().st_size) > self._room:
