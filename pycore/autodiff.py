@@ -9,33 +9,36 @@ at a time. `traced.py` makes the record while your function runs.
 # mypy: allow-untyped-defs, allow-untyped-calls
 # ruff: noqa: ANN001, ANN002, ANN201, ANN202
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from itertools import accumulate, pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
 
-# One of an operation's inputs: the number of its own entry, its shape, and which function is for it.
-Input: TypeAlias = tuple[int, tuple[int, ...], int]
-# One line of the record: an operation's inputs, and all that the operation gave.
-Entry: TypeAlias = tuple[Sequence[Input], Sequence[Any]]
+from pycore.matrix_product import product
+
+# The record numbers each answer, and has a link from it to each input: the answer's number, the input's
+# number and shape, and the operation's function for that input.
+Link: TypeAlias = tuple[int, int, tuple[int, ...], Callable[[Any], Any]]
+
+ONE = np.float64(1)
 
 
-def walk_back(record: list[Entry], loss: int) -> dict[int, Any]:
-    """The slope of the record's entry number `loss`, for each entry that was given and not worked out.
+def walk_back(record: list[Link], loss: int) -> dict[int, Any]:
+    """The slope of answer number `loss`, for each input that was given and not worked out.
 
-    An entry is only used by later ones. So by the time the walk gets to it, its slope is complete.
+    An answer is only used by later ones. So by the time the walk gets to it, its slope is complete.
     """
-    slopes: dict[int, Any] = {loss: np.float64(1)}
-    for entry in range(loss, -1, -1):
-        inputs, pass_back = record[entry]
-        if inputs and entry in slopes:
-            slope = slopes.pop(entry)
-            for source, shape, position in inputs:
-                share = pass_back[position](slope)  # multiply along a path
-                if share.shape != shape:
-                    share = undo_broadcasting(share, shape)
-                slopes[source] = slopes[source] + share if source in slopes else share  # add where paths meet
+    slopes: dict[int, Any] = {loss: ONE}
+    reached = slope = None
+    for answer, source, shape, pass_back in reversed(record):
+        if answer != reached:
+            reached, slope = answer, slopes.pop(answer, None)
+        if slope is not None:
+            share = pass_back(slope)  # multiply along a path
+            if share.shape != shape:
+                share = undo_broadcasting(share, shape)
+            slopes[source] = slopes[source] + share if source in slopes else share  # add where paths meet
     return slopes
 
 
@@ -43,9 +46,11 @@ def undo_broadcasting(slope, shape):
     """NumPy repeats a small input to match a large one. The slopes of all the repeats add up."""
     while slope.ndim > len(shape):
         slope = np.add.reduce(slope, 0)
-    for axis, length in enumerate(shape):
-        if length != slope.shape[axis]:
+    axis = 0
+    while slope.shape != shape:
+        if shape[axis] == 1:
             slope = np.add.reduce(slope, axis, keepdims=True)
+        axis += 1
     return slope
 
 
@@ -89,8 +94,7 @@ def power(a, b):
 
 def matmul(a, b):
     """a @ b, for two tables or two stacks of tables."""
-    # Without the copy, the browser's NumPy hops about in memory and takes nearly twice as long.
-    return a @ b, lambda slope: slope @ b.mT, lambda slope: a.mT.copy() @ slope
+    return product(a, b), lambda slope: product(slope, b.mT), lambda slope: product(a.mT, slope)
 
 
 # Curves
@@ -164,13 +168,15 @@ def where(a, b, condition):
 
 
 def total(a, axis, keepdims):
+    if axis is None and not keepdims:
+        return np.add.reduce(a, None), lambda slope: spread(slope, a.shape)
     sums = np.add.reduce(a, axis, keepdims=True)
     return sums if keepdims else sums.squeeze(axis), lambda slope: spread(slope.reshape(sums.shape), a.shape)
 
 
 def mean(a, axis, keepdims):
     sums, pass_back = total(a, axis, keepdims)
-    count = a.size / max(sums.size, 1)
+    count = a.size / (sums.size or 1)
     return sums / count, lambda slope: pass_back(slope / count)
 
 
@@ -204,14 +210,9 @@ def transpose(a, axes):
     return a.transpose(axes), lambda slope: slope.transpose([axes.index(axis) for axis in range(a.ndim)])
 
 
-def pick(a, choose):
+def pick(a, places):
     """Indexing, or any other way to choose from an array. A number chosen twice collects both slopes."""
-
-    def pass_back(slope):
-        places = choose(np.arange(a.size).reshape(a.shape))
-        return np.bincount(places.ravel(), slope.ravel(), minlength=a.size).reshape(a.shape)
-
-    return choose(a), pass_back
+    return a.take(places), lambda slope: np.bincount(places.ravel(), slope.ravel(), a.size).reshape(a.shape)
 
 
 def concatenate(*parts, axis):

@@ -20,10 +20,13 @@ Numbers: TypeAlias = Any  # a number, or a list, tuple or array of them
 Weights: TypeAlias = Any  # a number for each parameter: one number, an array, or a dict of arrays
 Rule: TypeAlias = Callable[..., tuple[Any, ...]]  # takes a function's arguments and returns them tidied
 Result = TypeVar("Result")
+_FLOAT = np.dtype(np.float64)
 
 
 def checked(maths: Callable[..., Result], rule: Rule) -> Callable[..., Result]:
     """`maths`, with its arguments tidied by `rule` and its answer sure to be finite."""
+
+    quietly = np.errstate(all="ignore")(maths)
 
     @wraps(maths)
     def call(*args: Any, **named: Any) -> Any:
@@ -31,8 +34,9 @@ def checked(maths: Callable[..., Result], rule: Rule) -> Callable[..., Result]:
             tidy = rule(*args, **named)
         except TypeError as problem:  # a missing or unknown argument: name the function that was called
             raise TypeError(str(problem).replace(rule.__qualname__, maths.__name__)) from None
-        with np.errstate(all="ignore"):
-            answer = maths(*tidy)
+        answer = quietly(*tidy)
+        if isinstance(answer, float) and math.isfinite(answer):
+            return float(answer)
         if not is_finite(answer):
             explain_not_finite(**dict(zip(inspect.signature(rule).parameters, tidy, strict=True)))
         return plain(answer)
@@ -44,7 +48,7 @@ def plain(value: Any) -> Any:
     """Python's floats in place of NumPy's, which print as np.float64(1.5)."""
     if isinstance(value, dict):
         return {name: plain(part) for name, part in value.items()}
-    return float(value) if isinstance(value, np.floating | np.ndarray) and not value.ndim else value
+    return float(value) if isinstance(value, (np.floating, np.ndarray)) and not value.ndim else value
 
 
 def is_finite(value: Any) -> bool:
@@ -98,6 +102,10 @@ def describe(array: Array) -> str:
 
 def floats(name: str, value: Numbers) -> Array:
     """`value` as a float64 array. An array that is one already is not copied."""
+    if type(value) is np.ndarray and value.dtype == _FLOAT and value.size:
+        return value
+    if type(value) is float:
+        return np.array(value)
     if isinstance(value, Traced):
         return cast(Array, value)  # so that gradient_of can see through pycore's own functions
     try:
@@ -259,8 +267,17 @@ def line_weights(w: Numbers, x: Array) -> Weights:
     )
 
 
+def labels(name: str, value: Numbers) -> Array:
+    """As `floats`, but an array of whole numbers stays one."""
+    return (
+        value if type(value) is np.ndarray and value.dtype.kind == "i" and value.size else floats(name, value)
+    )
+
+
 def require_classes(name: str, labels: Array, classes: int) -> None:
     """Refuse any label but 0, 1, … up to `classes` − 1."""
+    if labels.dtype.kind == "i" and labels[labels.argmin()] >= 0 and labels[labels.argmax()] < classes:
+        return  # a training loop checks every batch, and this is several times quicker
     wrong = (labels != np.floor(labels)) | (labels < 0) | (labels >= classes)
     if wrong.any():
         first = int(wrong.argmax())

@@ -1,14 +1,15 @@
 """`gradient_of`: run a function on traced arrays, then walk back through the record."""
 
 import inspect
+import math
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import numpy as np
 
 from pycore import checks
-from pycore.autodiff import Entry, walk_back
+from pycore.autodiff import Link, walk_back
 from pycore.checks import Array, Weights
 from pycore.traced import ELEMENTWISE, SECOND_GRADIENT, STORING, Traced, Unsupported, gather
 from pycore.weights import Packing
@@ -50,7 +51,7 @@ def loss_and_gradient_of(f: Callable[..., Any]) -> Callable[..., tuple[float, We
         w = checks.any_weights(args[0])
         packing = Packing(w)
         with np.errstate(all="ignore"):
-            loss, gradient = differentiate(lambda w: f(w, *args[1:], **named), packing.pack(w), packing)
+            loss, gradient = differentiate(partial(f, **named), packing, packing.pack(w), *args[1:])
         if not (checks.is_finite(loss) and checks.is_finite(gradient)):
             raise ValueError(
                 f"There is no gradient here, where the function gives {loss:g}. Look for the log or "
@@ -61,14 +62,18 @@ def loss_and_gradient_of(f: Callable[..., Any]) -> Callable[..., tuple[float, We
     return both
 
 
-def differentiate(f: Callable[[Any], Any], packed: Weights, packing: Packing) -> tuple[float, Weights]:
-    """What f gives for these weights, and its gradient, packed as they are. Either may be NaN."""
-    record: list[Entry] = []
+def differentiate(
+    f: Callable[..., Any], packing: Packing, packed: Weights, *args: Any
+) -> tuple[float, Weights]:
+    """f(w, *args) and its gradient, which is packed as the weights are. Either may be NaN."""
     if type(packed) is Traced:
         raise Unsupported(*SECOND_GRADIENT)
-    parts = packing.split(packed)
+    record: list[Link] = []
     try:
-        loss = _one_number(f(packing.label([Traced(part, record) for part in parts])))
+        # The weights are numbered −1, −2 and so on, since the record numbers its answers from 0.
+        loss = f(packing.unpack(packed, lambda part, n: Traced(part, record, ~n)), *args)
+        if type(loss) is not Traced or loss.shape:
+            loss = _one_number(loss)
     except ValueError as problem:
         if isinstance(problem.__cause__, Unsupported):  # NumPy rewords it as "setting an array element…"
             raise Unsupported(*STORING).with_traceback(problem.__traceback__) from None
@@ -77,15 +82,18 @@ def differentiate(f: Callable[[Any], Any], packed: Weights, packing: Packing) ->
         return float(loss), np.zeros_like(packed)
     if loss._record is not record:
         raise Unsupported(*SECOND_GRADIENT)
+    gradient = _gradient(record, loss, packing)
+    flat = gradient.ravel()
+    if math.isnan(flat.dot(flat)):  # the quickest search for a NaN
+        gradient = _gradient([(*link[:3], _keeping_zeros(link[3])) for link in record], loss, packing)
+    return float(loss._value), gradient
 
-    def gradient(record: list[Entry]) -> Weights:
-        slopes = walk_back(record, loss._entry)
-        return packing.join([slopes[n] if n in slopes else 0 * part for n, part in enumerate(parts)])
 
-    found = gradient(record)
-    if not checks.is_finite(found):
-        found = gradient([(inputs, [None, *map(_keeping_zeros, rules[1:])]) for inputs, rules in record])
-    return float(loss._value), found
+def _gradient(record: list[Link], loss: Traced, packing: Packing) -> Weights:
+    slopes = walk_back(record, loss._number)
+    return packing.join(
+        [slopes[~n] if ~n in slopes else np.zeros(shape) for n, shape in enumerate(packing.shapes)]
+    )
 
 
 def _one_number(answer: Any) -> Any:

@@ -5,6 +5,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from types import FunctionType
 
 import numpy as np
 
@@ -34,7 +35,7 @@ class Model:
     ) -> None:
         if loss is None:
             raise TypeError("A Model needs a loss: Model(loss=my_loss), or Model(predict, loss, gradient).")
-        self._automatic = gradient is None
+        self.is_automatic = gradient is None
         self._loss = _giving_one_number(loss)
         self._gradient = _giving_a_slope_for_each_weight(gradient or gradient_of(loss))
         self._bare_loss = loss
@@ -48,9 +49,14 @@ class Model:
 
     def measure_packed(self, packing: Packing) -> Measure:
         """`measure`, for weights that come and go packed. Only an automatic gradient takes a dict."""
-        if not self._automatic:
+        if not self.is_automatic:
             return self.measure
-        return lambda packed, x, y: differentiate(lambda w: self._bare_loss(w, x, y), packed, packing)
+
+        def measure(packed: Weights, x: Array, y: Array) -> tuple[float, Weights]:
+            x.flags.writeable = False  # read-only, so that the record need not copy it
+            return differentiate(self._bare_loss, packing, packed, x, y)
+
+        return measure
 
     def best_fit(self, x: Array, y: Array, penalty: float = 0) -> Weights:
         """The w with the lowest loss, for a model that can find it with no settings to choose."""
@@ -65,14 +71,14 @@ class Model:
 
     def penalised_weights(self, w: Weights, x: Array) -> Array:
         """w with 0 in place of the intercept, which a penalty leaves alone."""
-        if self._automatic:
+        if self.is_automatic:
             raise ValueError("Only you know which of this model's weights to penalise. Add it to the loss.")
         checks.require_intercept(x, "A penalty leaves the intercept alone")
         return np.append(w[:-1], 0)
 
     def check_inputs(self, w: Numbers, x: Numbers) -> tuple[Weights, Array]:
         """w and x as arrays, or an error that says what is wrong with them."""
-        if self._automatic:
+        if self.is_automatic:
             return checks.any_weights(w), checks.any_examples("x", x)
         x = checks.inputs(x)
         w = checks.line_weights(w, x)
@@ -82,7 +88,7 @@ class Model:
     def check(self, w: Numbers, x: Numbers, y: Numbers) -> tuple[Weights, Array, Array]:
         """w, x and y as arrays, or an error that says what is wrong with them."""
         w, x = self.check_inputs(w, x)
-        y = checks.one_each(checks.any_examples("y", y), x) if self._automatic else checks.answers(y, x)
+        y = checks.one_each(checks.any_examples("y", y), x) if self.is_automatic else checks.answers(y, x)
         if y.shape[1:] == (1,):
             checks.flat("y", y)
         checks.require_finite(y=y)
@@ -124,6 +130,20 @@ class _Absolute(_Line):
 
 
 class _Squared(_Line):
+    def measure_packed(self, packing: Packing) -> Measure:
+        """Runs the code of `linear.loss` and `linear.gradient`, but finds the errors once for both."""
+        names = dict(vars(linear))
+        loss, gradient = (FunctionType(each.__code__, names) for each in (linear.loss, linear.gradient))
+
+        def measure(w: Weights, x: Array, y: Array) -> tuple[float, Weights]:
+            errors = linear.errors(w, x, y)
+            names["errors"] = lambda w, x, y: errors
+            both = loss(w, x, y), gradient(w, x, y)
+            del names["errors"]  # frees them for the next step's
+            return both
+
+        return measure
+
     def best_fit(self, x: Array, y: Array, penalty: float = 0) -> Weights:
         return exact.best_fit(x, y, penalty)
 

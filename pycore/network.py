@@ -141,7 +141,7 @@ def softmax_loss(scores: Numbers, y: Numbers) -> float:
 
     `gradient_of` takes its slope from `softmax_log_loss`, in one operation.
     """
-    scores, y = checks.floats("scores", scores), checks.floats("y", y)
+    scores, y = checks.floats("scores", scores), checks.labels("y", y)
     if not scores.ndim or scores.shape[:-1] != y.shape:
         raise ValueError(
             f"scores needs a row for each answer in y, but it is {checks.describe(scores)} "
@@ -149,16 +149,16 @@ def softmax_loss(scores: Numbers, y: Numbers) -> float:
         )
     y = y.ravel()
     checks.require_classes("y", y, scores.shape[-1])
-
-    def operation(scores: Array) -> tuple[float, Callable[[Array], Array]]:
-        loss, slopes = softmax_log_loss(scores.reshape(len(y), -1), y)
-        return loss, lambda slope: slope * slopes.reshape(scores.shape)
-
-    with np.errstate(all="ignore"):
-        loss: float = checks.plain(apply(operation, scores))
+    loss: float = checks.plain(apply(_softmax_operation, scores, y))
     if not checks.is_finite(loss):
         checks.explain_not_finite(scores=scores)
     return loss
+
+
+@np.errstate(all="ignore")
+def _softmax_operation(scores: Array, y: Array) -> tuple[float, Callable[[Array], Array]]:
+    loss, slopes = softmax_log_loss(scores.reshape(len(y), -1), y)
+    return loss, lambda slope: slope * slopes.reshape(scores.shape)
 
 
 def _flatten(layers: Sequence[Layer]) -> Array:

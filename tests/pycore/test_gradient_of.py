@@ -155,6 +155,32 @@ def test_changes_in_place_mean_what_they_do_in_numpy():
     assert list(gradient_of(f)([1, 1])) == [2, 4]
 
 
+def test_a_slice_shares_its_numbers_and_a_list_of_places_does_not():
+    def doubling(index):
+        def f(w):
+            part = w[index]
+            part *= 2
+            return part.sum() + w.sum()
+
+        return gradient_of(f)([1, 1, 1])
+
+    assert list(doubling([0, 1])) == [3, 3, 1]
+    with pytest.raises(TypeError, match="shares its numbers"):
+        doubling(slice(2))
+
+
+@pytest.mark.parametrize("batch_size", [None, 2])
+def test_a_loss_cannot_change_the_examples_during_descent(batch_size):
+    def shifting(w, x, y):
+        x -= 1
+        return np.mean((w * x - y) ** 2)
+
+    x = np.array([1.0, 2, 3])
+    with pytest.raises(ValueError, match="read-only"):
+        descend(0, x, x, 0.1, 3, model=Model(loss=shifting), batch_size=batch_size)
+    assert list(x) == [1, 2, 3] and x.flags.writeable
+
+
 @pytest.mark.parametrize(
     ("code", "named"),
     [
