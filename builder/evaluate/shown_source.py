@@ -91,7 +91,7 @@ def _with_helpers(main: _File, own: list[_Statement]) -> list[str] | None:
     used = {helper: _needed(helper, wanted[helper]) for helper in _in_import_order(main, wanted)}
     bound = [name for each in (own, *used.values()) for name in {n for one in each for n in one.binds}]
     bound += [each.binds for each in imports]
-    if len(bound) > len({*bound}) or {*bound} & {"*", *vars(builtins)}:
+    if len(bound) > len({*bound}) or {*bound} & ({"*", *vars(builtins)} - {"_"}):
         return None
     sections = [(helper.path, helper.docstring, used[helper]) for helper in used if used[helper]]
     pieces = ["\n" + _import_lines(imports)]
