@@ -2,18 +2,18 @@
 
 import contextlib
 import posixpath
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
 from builder.collect.crosscheck import crosscheck
 from builder.collect.lesson import Lesson
-from builder.faults import CourseError, Fault, MachineError
+from builder.faults import CourseError, Fault
 from builder.pool import Pool
 from builder.read.course import Course, LessonFile, read_course
 from builder.read.notebook.places import placed_in_cell
 from builder.runtime import Catalogue, Provision, Wants, prepare
-from builder.runtime.packages import requirement_name
+from builder.runtime.packages import RefusedPackageError, requirement_name
 from builder.stages import Stages
 from builder.write.site import Site
 from builder.write.templates import Templates
@@ -25,13 +25,8 @@ def build_site(folder: Path) -> Site:
         return builder.build()
 
 
-def _refused_installs(refusal: str, lessons: Iterable[Lesson | None]) -> Iterator[Fault]:
-    """Places the refusal of a package at each `%pip install` that names it."""
-    problem, _, fix = refusal.partition(" Check its name")
-    for lesson in filter(None, lessons) if fix else ():
-        for requirement, line in lesson.requirements.items():
-            if f'"{requirement}"' in problem or f'"{requirement_name(requirement)}"' in problem:
-                yield Fault(lesson.file.name, line, problem, "Check its name and version, or do without it.")
+def _error(course: Course, faults: list[Fault]) -> CourseError:
+    return CourseError(course.folder, [placed_in_cell(fault, course.folder) for fault in faults])
 
 
 class Builder:
@@ -41,6 +36,8 @@ class Builder:
         self._folder, self._drafts = folder, drafts
         self._lessons: dict[LessonFile, Lesson | None] = {}
         self._pool: Pool | None = None
+        self._stages: Stages | None = None
+        self._warm: set[LessonFile] = set()
         self._common: object = None
         self._changed: set[str] = set()
         self._provided: dict[Wants, Provision] = {}
@@ -49,14 +46,14 @@ class Builder:
         # A fault in course.yml, or trouble with the machine, must not make it forget a save.
         self._changed.update(changed)
         course = read_course(self._folder)
-        runtime = prepare()
         templates = Templates(course)
-        stages = Stages(course, runtime, templates, self._drafts, self._provided)
-
-        common = (course.settings, course.words, templates.overrides, runtime.files)
-        if self._pool is None or common != self._common:
+        common = (course.settings, course.words, templates.overrides)
+        is_cached = self._stages and all(path.exists() for path in self._stages.runtime.files.values())
+        if not (self._pool and self._stages and is_cached and common == self._common):
             self.close()
-            self._pool, self._common = Pool(stages), common
+            self._stages = Stages(course, prepare(), templates, self._drafts, self._provided)
+            self._pool, self._common = Pool(self._stages), common
+        stages = self._stages
         self._lessons = {file: self._lessons[file] for file in course.lesson_files if file in self._lessons}
         if not self._provided:
             self._provide_packages(course, self._pool)
@@ -68,14 +65,24 @@ class Builder:
             catalogue = self._provide_packages(course, self._pool)
         self._lessons = {file: self._lessons[file] for file in course.lesson_files}
         lessons = self._renumbered(stages)
-        runtime = runtime.carrying(catalogue, {name for lesson in lessons for name in lesson.package_imports})
+        imports = {name for lesson in lessons for name in lesson.package_imports}
+        runtime = stages.runtime.carrying(catalogue, imports)
 
         faults = [*course.faults, *(fault for lesson in lessons for fault in lesson.faults)]
         faults += crosscheck(course, lessons)
-        site = Site(course, runtime, templates, [lesson for lesson in lessons if lesson.complete], faults)
+        site = Site(course, runtime, stages.templates, [each for each in lessons if each.complete], faults)
         if faults:
-            raise CourseError(course.folder, [placed_in_cell(fault, course.folder) for fault in faults])
+            raise _error(course, faults)
         return site
+
+    def warm_up(self) -> None:
+        """Writes one more lesson here, so that a child forked for it finds its modules parsed."""
+        for file, lesson in self._lessons.items():
+            if self._stages and lesson and lesson.data.get("python") and file not in self._warm:
+                self._warm.add(file)
+                with contextlib.suppress(OSError):
+                    self._stages.finish(lesson.document(), {})
+                return
 
     def _provide_packages(self, course: Course, pool: Pool) -> Catalogue:
         """Installs what the lessons are known to want. It is done here, where no time limit runs."""
@@ -84,12 +91,16 @@ class Builder:
         catalogue = Catalogue(course.settings.packages, course.folder, installed)
         try:
             provided = {wants: catalogue.provide(wants) for wants in wanted}
-        except MachineError as error:
-            if faults := list(_refused_installs(str(error), self._lessons.values())):
-                raise CourseError(
-                    course.folder, [placed_in_cell(each, course.folder) for each in faults]
-                ) from None
-            raise
+        except RefusedPackageError as refusal:
+            faults = [
+                Fault(
+                    lesson.file.name, line, refusal.problem, "Check its name and version, or do without it."
+                )
+                for lesson in filter(None, self._lessons.values())
+                for each, line in lesson.requirements.items()
+                if refusal.requirement in (each, requirement_name(each))
+            ]
+            raise (_error(course, faults) if faults else refusal) from None
         if provided != self._provided:
             self._provided.clear()
             self._provided |= provided

@@ -16,8 +16,6 @@ IN_NODE, IN_PYODIDE = "builder/runtime/in_node", "builder/runtime/in_pyodide"
 OLDEST_NODE = 20
 GET_NODE = f"Install Node {OLDEST_NODE} or newer from https://nodejs.org, then build again."
 NO_NETWORK = "Check the network connection and build again. Later builds need no network."
-# A tool exits with this status when its last line of output is a message for the user.
-REFUSED = 3
 
 
 def announce(step: str) -> None:
@@ -95,8 +93,6 @@ class Toolbox:
         with tempfile.TemporaryDirectory(prefix="work-", dir=self.modules.folder()) as work:
             write_files(Path(work), sources)
             status, output = run_program([node, tool, out, json.dumps(options)], Path(work))
-        if status == REFUSED:
-            raise MachineError(output.splitlines()[-1])
         if status:
             raise MachineError(f"The build step {tool} failed under Node:\n{output[-3000:]}")
 

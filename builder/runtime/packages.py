@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from builder.faults import MachineError
 from builder.read.course import is_local_wheel
 from builder.runtime.cache import Layer, folders_of
 from builder.runtime.distribution import Distribution
@@ -49,6 +50,12 @@ class Provision:
         """Lets this process import the packages."""
         sys.path[1:1] = map(str, self.import_paths)
         os.environ["MPLBACKEND"] = "agg"  # as in the page, and so that no window opens
+
+
+class RefusedPackageError(MachineError):
+    def __init__(self, requirement: str, problem: str) -> None:
+        super().__init__(f'{problem} Check its name and version, or take it out of "packages" in course.yml.')
+        self.requirement, self.problem = requirement, problem
 
 
 def requirement_name(requirement: str) -> str:
@@ -107,6 +114,13 @@ class Catalogue:
             job = {"wheels": str(wheels.folder()), "index": os.environ.get("PIP_INDEX_URL")}
             announce(f"Finding {', '.join(requirements)} for the browser")
             self._toolbox.run(f"{IN_NODE}/resolve.mjs", sources, out, requirements=requirements, **job)
+            if (refusal := out / "refused.json").exists():
+                name, problem = json.loads(refusal.read_bytes())
+                if problem:
+                    raise RefusedPackageError(name, problem)
+                raise MachineError(
+                    f'Could not download the package "{name}". Check the network and build again.'
+                )
 
         return Layer(
             "resolved", sources, [self._toolbox.pyodide_version, wheels.name, *requirements.values()], resolve

@@ -144,6 +144,17 @@ def test_a_package_is_refused_by_name(built, course, tmp_path, package, said):
         assert said in refusal(course, **env)
 
 
+@pytest.mark.slow
+def test_a_refused_package_is_a_fault_at_the_line_that_installs_it(built, course, tmp_path):
+    course.write(
+        {"01-one.md": lesson("::: cell\n```python\n%pip install sound\n%pip install misspelt>=2\n```\n:::\n")}
+    )
+    with package_index(tmp_path / "index", wheel("sound")) as env:
+        faults = course.run("check", env=env).stderr
+    assert '01-one.md:7: The package "misspelt>=2" was not found in the package index. Check its' in faults
+    assert "1 fault to fix" in faults
+
+
 def test_an_index_that_does_not_answer_is_not_blamed_on_the_package(built, course, tmp_path):
     class HangsUp(IndexHandler):
         def handle(self):

@@ -2,8 +2,6 @@
 import { loadPyodide } from "pyodide";
 import { job, mount, options } from "./host.mjs";
 
-const REFUSED = 3;
-
 // micropip reports an index that cannot be reached as a package that does not exist.
 let networkFailed = false;
 const { fetch } = globalThis;
@@ -15,6 +13,5 @@ globalThis.fetch = async (...request) => {
 
 const python = await loadPyodide(options);
 mount(python, { "/wheels": job.wheels });
-const refusal = await python.pyimport("resolving").resolve(JSON.stringify(job), () => networkFailed);
-if (refusal) console.log(refusal);
-process.exit(refusal ? REFUSED : 0);
+await python.pyimport("resolving").resolve(JSON.stringify(job), () => networkFailed);
+process.exit(0);

@@ -21,7 +21,6 @@ from micropip.package_manager import default_environment  # noqa: E402
 from micropip.transaction import Transaction  # noqa: E402
 
 WHAT_RUNS = "Only pure-Python packages and those with a WebAssembly wheel for Pyodide can run in the page."
-FIX = 'Check its name and version, or take it out of "packages" in course.yml.'
 
 
 class Resolution(Transaction):
@@ -52,8 +51,8 @@ def _top_level_names(wheel: bytes) -> list[str]:
     return sorted(filter(str.isidentifier, names))
 
 
-async def resolve(job_json: str, network_failed: Callable[[], bool]) -> str | None:
-    """Writes the wheels and chosen.json. Returns why a package was refused, if one was."""
+async def resolve(job_json: str, network_failed: Callable[[], bool]) -> None:
+    """Writes the wheels and chosen.json, or else refused.json."""
     job = json.loads(job_json)
     compatibility_layer.lockfile_packages = json.loads(Path("/job/lock.json").read_bytes())
     # A wheel that is named by its place is claimed first, so that nothing looks for it in the index.
@@ -76,24 +75,23 @@ async def resolve(job_json: str, network_failed: Callable[[], bool]) -> str | No
     for (name, _), error in zip(
         requirements, await asyncio.gather(*adding, return_exceptions=True), strict=True
     ):
-        if error and network_failed():
-            return f'Could not download the package "{name}". Check the network and build again.'
         if error:
-            return _refusal(name, str(error).partition("\n")[0])
+            problem = None if network_failed() else _refusal(name, str(error).partition("\n")[0])
+            Path("/out/refused.json").write_text(json.dumps([name, problem]))
+            return
     locked = sorted({package.name for package in resolution.pyodide_packages})
     wheels = [entry for _, entry in sorted(resolution.chosen.items())]
     Path("/out/chosen.json").write_text(json.dumps({"locked": locked, "wheels": wheels}))
-    return None
 
 
 def _refusal(name: str, detail: str) -> str:
     if unknown := re.search(r"fetch metadata for '([\w.-]+)", detail):
-        return f"The package {_blame(name, unknown[1])} was not found in the package index. {FIX}"
+        return f"The package {_blame(name, unknown[1])} was not found in the package index."
     needed = re.search(r"wheel for:? '([\w.-]+)", detail)
     if needed or detail.startswith("Wheel platform"):
         blamed = _blame(name, needed[1] if needed else name)
-        return f"The package {blamed} has no wheel for the browser. {WHAT_RUNS} {FIX}"
-    return f'The package "{name}" cannot be installed for the browser: {detail.rstrip(".")}. {FIX}'
+        return f"The package {blamed} has no wheel for the browser. {WHAT_RUNS}"
+    return f'The package "{name}" cannot be installed for the browser: {detail.rstrip(".")}.'
 
 
 def _blame(asked_for: str, at_fault: str) -> str:
