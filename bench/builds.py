@@ -1,5 +1,6 @@
 """The builder beside MkDocs Material and Zensical, and the time from a save to the updated page."""
 
+import compileall
 import contextlib
 import functools
 import shutil
@@ -13,7 +14,7 @@ import psutil
 
 from bench.corpus import page_name, write_pages
 from bench.harness import Bench
-from builder.locations import SHIPPED_COURSE
+from builder.locations import BUILDER, PAGE_PYTHON, PYCORE, SHIPPED_COURSE
 
 PAGE_COUNTS = (10, 100, 1000)
 
@@ -25,6 +26,9 @@ markdown_extensions: [tables, footnotes, pymdownx.superfences]
 
 
 def run(bench: Bench) -> None:
+    # As pip did for the peers. A checkout has no bytecode where PYTHONDONTWRITEBYTECODE is set.
+    for package in (BUILDER, PAGE_PYTHON, PYCORE):
+        compileall.compile_dir(package, quiet=1)
     bench.lessons  # noqa: B018 (fills the runtime's cache)
     [whole] = bench.alternate(lambda: bench.foghill("build", SHIPPED_COURSE, "-o", bench.new_folder()))
     bench.report("Build How Models Learn", whole, "s", at_most=5)
