@@ -25,6 +25,7 @@ from builder.faults import Fault
 from builder.read.course import Course, CourseSettings, LessonFile
 from builder.read.files import is_notebook
 from builder.read.front_matter import LessonSettings
+from builder.read.markdown import engine
 from builder.stages import Watcher
 from builder.write.highlight import highlight
 
@@ -39,6 +40,7 @@ _SLOW_TO_IMPORT = (
     "builder.evaluate.driven_figure",
     "builder.write.notebook.lesson",
     "page_python.practice.notebook",
+    "zstandard",
 )
 _FOR_NOTEBOOKS = ("nbformat", "builder.read.notebook.document")
 # A child keeps these in shared memory, since a lesson can have thousands of pieces of Python.
@@ -106,11 +108,12 @@ def _patience(course: Course, line: int | None) -> float:
 
 @functools.cache
 def _warm_up(*, notebooks: bool) -> None:
-    """Each child that is forked later starts with these modules, with NumPy and with a compiled lexer."""
+    """Each child that is forked later starts with these modules, with NumPy and with compiled patterns."""
     if _FORKS:
         for name in _SLOW_TO_IMPORT + (_FOR_NOTEBOOKS if notebooks else ()):
             importlib.import_module(name)
         highlight("")
+        engine()
 
 
 class _Child:

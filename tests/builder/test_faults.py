@@ -345,6 +345,19 @@ def test_wrong_usage_exits_with_2(course, arguments):
     assert course.run(*arguments).returncode == 2
 
 
+def test_no_lesson_is_lost_or_changed_by_the_one_built_before_it(course):
+    bodies = [
+        "Prose.",
+        setup("import builtins\nassert not hasattr(builtins, 'left')\nbuiltins.left = 1"),
+        setup("import os\nos._exit(0)"),
+        "[A link](absent.md)",
+    ]
+    # Lessons go out longest first, so these alternate.
+    course.write({f"{n + 10}-a{n}.md": lesson(f"{bodies[n % 4]}\n\n{'word ' * 50 * n}") for n in range(12)})
+    faults = [fault.partition(".md")[0] + fault.split()[2] for fault in course.faults()]
+    assert faults == [f"{n + 10}-a{n}{'Python' if n % 4 == 2 else 'link'}" for n in range(12) if n % 4 > 1]
+
+
 def test_a_looping_lesson_ends_with_a_build_that_is_killed(course):
     course.write(
         {"01-a.md": lesson(setup("import os\nos.write(1, b'%d\\n' % os.getpid())\nwhile True: pass"))}

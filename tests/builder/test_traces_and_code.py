@@ -1,8 +1,11 @@
 """What an author is told about a faulty trace, tabs, source or cost block."""
 
+import random
+
 import pytest
 
-from tests.support.courses import TinyCourse, lesson
+from builder.write.highlight import highlight
+from tests.support.courses import ROOT, TinyCourse, lesson
 
 
 def trace(*body):
@@ -49,3 +52,12 @@ def test_a_fault_is_reported_once_at_its_line(reported, name):
     (fault,) = (fault for fault in reported if fault.partition("-")[2].startswith(f"{name}.md:"))
     assert f"{name}.md:{line}: " in fault
     assert message in fault
+
+
+def test_python_gets_the_colours_that_pygments_own_lexer_gives():
+    words = "match case type lazy self print def class from import in not yield async for None _ x rb f e é"
+    pieces = [*words.split(), *"\n\n  \t\"':=.5(){}[,@#\\<>!-\u0301", '"""']
+    generator = random.Random(0)
+    samples = ["".join(generator.choices(pieces, k=10)) for _ in range(2000)]
+    for code in [*samples, *(path.read_text("utf-8") for path in (ROOT / "pycore").glob("*.py"))]:
+        assert highlight(code, "python") == highlight(code, "python3"), code
