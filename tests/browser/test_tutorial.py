@@ -12,7 +12,7 @@ from tests.support.reader import wait_for_python
 def test_the_tutorials_lesson_works(tmp_path, page):
     assert foghill("new", tmp_path / "course").returncode == 0
     course = TinyCourse(tmp_path, course_files(ROOT / "docs" / "tutorial.md"))
-    for sample in ("01-interest-on-interest.md", "figures/savings.py"):
+    for sample in ("01-interest-on-interest.md", "figures/savings.py", "figures/your_savings.py"):
         (course.folder / sample).unlink()
 
     with hosted(course.build()) as url:
