@@ -21,7 +21,7 @@ class MachinePathError(FileNotFoundError):
 
 def page_has_its_like(path: Path, made: Iterable[Path]) -> bool:
     """A page has its own libraries, devices and temporary folder. `made` is what the code put in /tmp."""
-    places = [tempfile.gettempdir(), "/dev", *made, *(each for each in sys.path if _holds_libraries(each))]
+    places: list[str | Path] = [tempfile.gettempdir(), "/dev", *made, *filter(_holds_libraries, sys.path)]
     return path == Path("/tmp") or any(map(path.is_relative_to, places))
 
 

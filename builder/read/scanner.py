@@ -43,10 +43,13 @@ class Scanner:
         self.margin = 0  # where the text of the latest list item or footnote starts
         self.in_paragraph = False
 
-    def run(self) -> list[Source]:
+    def take_all(self) -> None:
         while self.position < len(self.lines) and len(self.open) <= MAX_DEPTH + 1:
             self.position += 1
             self.take(self.lines[self.position - 1])
+
+    def run(self) -> list[Source]:
+        self.take_all()
         if len(self.open) > MAX_DEPTH + 1:
             problem = f"Blocks are nested more than {MAX_DEPTH} deep."
             self.fault(self.open[-1].line, problem, 'Close the blocks above with ":::".')
