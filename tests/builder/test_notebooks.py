@@ -246,7 +246,7 @@ def test_a_fault_names_the_cell_and_the_line(course):
         "01-a.ipynb, cell 3, line 3: .*ZeroDivisionError",
         '01-a.ipynb, cell 4, line 3: The name "same" is already used on line 1 of cell 2.',
         "01-a.ipynb, cell 6, line 3: .*after 'if' statement on line 2\\.",
-        '01-a.ipynb, cell 7, line 1: .*write it as "out.txt"',
+        '01-a.ipynb, cell 7, line 1: .*Write it as "out.txt"',
         "01-a.ipynb, cell 8, line 1: .* is under private/",
         '02-b.ipynb, cell 1, line 3: "darft" is not a setting here.',
         "03-c.ipynb: This notebook is damaged: its JSON breaks off at line 2",
