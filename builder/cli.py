@@ -48,11 +48,12 @@ def foghill() -> None:
 def build(course: Path, output: Path) -> None:
     """Build the site into a folder."""
     from builder.build import build_site
+    from builder.pool import made_side_by_side
     from builder.targets.folder import write_folder
     from builder.targets.website import website_files
 
     site = build_site(course)
-    write_folder(website_files(site), output)
+    write_folder(made_side_by_side(website_files(site)), output)
     click.echo(f"Built {_count(len(site.lessons), 'lesson')}. Open {output / 'index.html'}")
     _name_data_files(site.published_data)
 

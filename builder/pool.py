@@ -15,7 +15,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any, Protocol
@@ -28,14 +28,17 @@ from builder.read.front_matter import LessonSettings
 from builder.read.markdown import engine
 from builder.stages import Watcher
 from builder.write.highlight import highlight
+from builder.write.site import FileContent
 
 MAX_PROCESSES = 8
+FILES_FOR_A_PROCESS = 20
 
 # Forking hands a child the modules already imported. Only Linux does it safely.
 _FORKS = sys.platform == "linux"
 _PROCESSES = (
     multiprocessing.get_context("fork") if sys.platform == "linux" else multiprocessing.get_context("spawn")
 )
+_CORES = min(os.cpu_count() or 1, MAX_PROCESSES)
 _SLOW_TO_IMPORT = (
     "builder.evaluate.driven_figure",
     "builder.write.notebook.lesson",
@@ -167,7 +170,6 @@ class Pool:
         if (builder.course.folder / "figures").is_dir():
             _warm_up(notebooks=False)
         self._builder = builder
-        self._size = min(os.cpu_count() or 1, MAX_PROCESSES)
         self._children: list[_Child] = []
 
     def build(self, files: Mapping[LessonFile, Lesson | None]) -> dict[LessonFile, Lesson | None]:
@@ -195,7 +197,7 @@ class Pool:
         """One that is idle, or new, or that can go on to it from a page of prose without asking."""
         if child := next((child for child in self._children if not child.files), None):
             return child
-        if len(self._children) < self._size:
+        if len(self._children) < _CORES:
             self._children.append(_Child(self._builder))
             return self._children[-1]
         able = (child for child in self._children if len(child.files) == 1 and not child.so_far)
@@ -228,6 +230,35 @@ class Pool:
     def close(self) -> None:
         while self._children:
             self._children.pop().stop()
+
+
+def made_side_by_side(files: dict[str, FileContent]) -> dict[str, FileContent]:
+    """With the bytes of each file that has a maker. One that a helper failed to make keeps its maker."""
+    makers = [(name, content) for name, content in reversed(files.items()) if callable(content)]
+    taken = _PROCESSES.RawArray("b", len(makers))  # with no lock, a file is at worst made twice
+
+    def share() -> Iterator[tuple[str, bytes]]:
+        for index, (name, make) in enumerate(makers):
+            if not taken[index]:
+                taken[index] = True
+                yield name, make()
+
+    def assist(connection: Connection) -> None:
+        threading.Thread(target=_end_with_parent, daemon=True).start()
+        with contextlib.suppress(BaseException):
+            connection.send(dict(share()))
+
+    helpers = []
+    for _ in range(min(_CORES, len(makers) // FILES_FOR_A_PROCESS) - 1 if _FORKS else 0):
+        ours, theirs = _PROCESSES.Pipe()
+        with theirs:
+            _PROCESSES.Process(target=assist, args=(theirs,), daemon=True).start()
+        helpers.append(ours)
+    files = files | dict(share())
+    for helper in helpers:
+        with helper, contextlib.suppress(EOFError, OSError):
+            files |= helper.recv()
+    return files
 
 
 def _size(path: Path) -> int:

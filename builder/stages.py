@@ -18,7 +18,7 @@ from builder.read.front_matter import LessonSettings, LessonText, open_lesson
 from builder.read.lesson import read_lesson, settle_title
 from builder.read.reader import Reader
 from builder.runtime import Provision, Runtime, Wants
-from builder.tree import Formula, walk
+from builder.tree import Formula, Node, walk
 from builder.write.body import Destination
 from builder.write.lesson import write_lesson
 from builder.write.templates import Templates
@@ -57,7 +57,8 @@ class Stages:
         reader = Reader(KINDS, fault, shows_outputs=next(each for each in choices if each is not None))
         document = read_lesson(file, text, reader)
         wants, provision = Wants(), None
-        if has_python(document):
+        nodes = list(walk(document.content, Node))
+        if has_python(nodes):
             watcher(so_far, None)
             document.requirements = installs_of(document)
             wants = wants_of(document, self.course.folder, self.runtime)
@@ -67,7 +68,9 @@ class Stages:
             document.package_modules, document.package_names = provision.modules, provision.names
             results = earlier.document().results if earlier else {}
             evaluate(document, reader, self.course.folder, lambda line: watcher(so_far, line), results)
-        typeset(list(walk(document.content, Formula)), self.course.settings.macros, document.names, fault)
+            nodes = list(walk(document.content, Node))
+        formulas = [node for node in nodes if isinstance(node, Formula)]
+        typeset(formulas, self.course.settings.macros, document.names, fault)
         settle_title(document)
         return replace(self.finish(document, numbers), wants=wants, provision=provision)
 

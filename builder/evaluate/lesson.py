@@ -4,7 +4,7 @@ import contextlib
 import random
 import re
 import sys
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -22,8 +22,8 @@ _WITH_PYTHON = (Value, Variants, Setup, ComputedNode, LiveNode)
 _DATA_PATH = re.compile(r"(?<![\w/])data/[\w./-]*\w")
 
 
-def has_python(document: Document) -> bool:
-    return any(isinstance(node, _WITH_PYTHON) for node in walk(document.content, Node))
+def has_python(nodes: Iterable[Node]) -> bool:
+    return any(isinstance(node, _WITH_PYTHON) for node in nodes)
 
 
 def evaluate(

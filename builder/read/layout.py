@@ -156,7 +156,7 @@ class _Grouper:
 
     def text(self, first: Line) -> Text:
         self.position += 1
-        lines = [first.dedented(3)]
+        lines = [first.dedented(3) if first.text[0] == " " else first]
         while not _HEADING.match(first.text) and self.continues_paragraph():
             lines += self.take_lines(1)
         return Text(lines)

@@ -26,8 +26,9 @@ _SIGNS = {
     "entity": ("&",),
     "strike": ("~~",),
     "bare_address": ("://", "www.", "@"),
-    **dict.fromkeys(["link", "reference", "short_reference"], ("[",)),
-    **dict.fromkeys(["image_link", "image_reference", "short_image_ref"], ("![",)),
+    "link": ("](",),
+    "image_link": ("![",),
+    **dict.fromkeys(["reference", "short_reference", "image_reference", "short_image_ref"], ("[",)),
     **dict.fromkeys(["autolink", "html"], ("<",)),
 }
 _ALL_SIGNS = {"*", "_"}.union(*_SIGNS.values())
@@ -100,7 +101,7 @@ def read_markdown(source: str, line: int, fault: FileFaults) -> Content:
         md.parser.parseChunk(root, text)
     if signs := frozenset([sign for sign in _ALL_SIGNS if sign in text]):
         inline: Any = md.treeprocessors["inline"]
-        inline.inlinePatterns = _patterns_for(signs)
+        inline.inlinePatterns = _patterns_for(signs if md.references else signs - {"["})
         inline.run(root)
     return _NodeMaker(spans, line, fault).content(root)
 

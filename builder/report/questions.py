@@ -64,7 +64,7 @@ class QuestionStages:
         reader = Reader(KINDS, fault)
         document = read_lesson(file, text, reader)
         asking = replace(document, content=_wording_and_answers(document))
-        if file.slug in self.answered and has_python(asking):
+        if file.slug in self.answered and has_python(walk(asking.content, Node)):
             asking.content += walk(document.content, Setup)
             watcher(lesson, None)
             evaluate(asking, reader, self.course.folder, lambda line: watcher(lesson, line), {})

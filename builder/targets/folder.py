@@ -37,9 +37,10 @@ def write_folder(files: Mapping[str, FileContent], folder: Path) -> None:
                 folder, staging, {n: earlier.get(n, []) + written.get(n, []) for n in earlier | written}
             )
             for name in sorted(moves, key=lambda name: name.endswith(".html")):
-                with writing(folder / name):
-                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                    moves[name].replace(folder / name)
+                with writing(path := folder / name):
+                    if "/" in name:
+                        path.parent.mkdir(parents=True, exist_ok=True)
+                    moves[name].replace(path)
             for name in earlier.keys() - written.keys():
                 if _checksum(folder, name) in earlier[name]:
                     (folder / name).unlink()
@@ -87,7 +88,7 @@ def _is_draft(path: Path) -> bool:
 def _checksum(folder: Path, name: str) -> int | None:
     """None if nothing is there, and -1 for what no build writes: a folder or a link."""
     path = folder / name
-    if path.is_symlink() or (path.parent != folder and path.parent.is_symlink()):
+    if path.is_symlink() or ("/" in name and path.parent.is_symlink()):
         return -1
     try:
         return zlib.crc32(path.read_bytes())
