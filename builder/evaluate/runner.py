@@ -1,6 +1,7 @@
 """Runs a lesson's Python at build time, notes the files that it reads, and blames the author's line."""
 
 import contextlib
+import functools
 import importlib
 import os
 import sys
@@ -27,6 +28,13 @@ Clock = Callable[[int | None], None]
 """Told the line of each piece of Python as it starts, and None as it ends."""
 Namespace = dict[str, Any]
 _SOURCES = (".py", ".md", ".markdown")
+
+
+@functools.cache  # it is asked of every frame, for every file that is opened
+def _name_within(file: str, folder: Path) -> str:
+    path = Path(file).relative_to(folder) if Path(file).is_relative_to(folder) else None
+    # A virtual environment may be inside the course.
+    return "" if not path or {"site-packages", "__pycache__"} & set(path.parts) else path.as_posix()
 
 
 class Runner:
@@ -101,13 +109,10 @@ class Runner:
 
     def name_in_course(self, file: str) -> str:
         """The path of `file` from the course's folder; empty if it belongs to Python or a library."""
-        path = Path(os.path.abspath(file))  # noqa: PTH100 (resolving would hide a symbolic link)
-        root = self._workplace if path.is_relative_to(self._workplace) else self.folder
-        if not file or file.startswith("<") or not path.is_relative_to(root):
+        if not file or file.startswith("<"):
             return ""
-        path = path.relative_to(root)
-        # A virtual environment may be inside the course.
-        return "" if {"site-packages", "__pycache__"} & set(path.parts) else path.as_posix()
+        whole = os.path.abspath(file)  # noqa: PTH100 (resolving would hide a symbolic link)
+        return _name_within(whole, self._workplace) or _name_within(whole, self.folder)
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event not in WATCHED_EVENTS or self._line is None:

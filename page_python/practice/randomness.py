@@ -5,6 +5,7 @@ import random
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
+from pickle import dumps
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -71,7 +72,9 @@ class Seeding:
                     yield
             finally:
                 now = states_of(shared_generators())
-                self.used = [(each, state) for each, state in now if repr(state) != repr(_first_state(each))]
+                self.used = [
+                    (each, state) for each, state in now if dumps(state) != dumps(_first_state(each))
+                ]
                 for loaded_since in shared_generators()[len(loaded) :]:
                     loaded_since.seed()
 

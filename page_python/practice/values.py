@@ -21,6 +21,8 @@ _MAX_CHARACTERS = 400
 
 def plain(value: Any) -> Any:
     """A copy of `value` made of lists, dicts and Python's own numbers, as far as that is possible."""
+    if type(value) in (float, int, str):
+        return value
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
     if is_pandas(value, "DataFrame", "Series"):

@@ -52,6 +52,7 @@ class Reading(NamedTuple):
     unit: str = ""
 
 
+@lru_cache(maxsize=4096)  # most columns repeat their values
 def read_cell(cell: str) -> Reading | None:
     """The ways to read a cell as a number, or None if there is none."""
     return _read_plain(cell) or _read_decorated(cell)
