@@ -2,6 +2,7 @@
 
 import json
 import math
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -13,6 +14,7 @@ from bench.host import hosted
 
 MOVES_PER_REPEAT = 14
 PLAY_MS_PER_REPEAT = 700
+FRAME_SECONDS = 1 / 60
 
 # The clock starts as the page is handed an event or an animation frame, and stops once the answer is in
 # the document and laid out. Frames of Play in which nothing was due are not counted.
@@ -111,6 +113,7 @@ def _drag(figure: Locator, element: Locator, moves: int, across: float, down: fl
     for move in range(1, moves + 1):
         swing = math.sin(move * 0.45)
         mouse.move(x + across * swing, y - down * swing)
+        time.sleep(FRAME_SECONDS)  # Playwright's next call would take a processor from the figure
         _settle(figure)
     mouse.up()
 
