@@ -115,7 +115,7 @@ def floats(name: str, value: Numbers) -> Array:
     if array.size == 0:
         raise ValueError(f"{name} is empty. It needs at least one number.")
     _refuse_masked(name, value)
-    if array.ndim > 1 and isinstance(value, list | tuple):
+    if array.ndim > 1 and isinstance(value, (list, tuple)):
         for position, row in enumerate(value):
             if isinstance(row, np.ndarray):
                 _refuse_masked(f"{name}[{position}]", row)
@@ -137,7 +137,7 @@ def _refuse_masked(name: str, value: Numbers) -> None:
 
 
 def _require_number(where: str, entry: Any) -> None:
-    if isinstance(entry, str | bytes):
+    if isinstance(entry, (str, bytes)):
         raise ValueError(f"{where} is the text {entry[:40]!r}, not a number. Write numbers without quotes.")
     if entry is None:
         raise ValueError(f"{where} is None, not a number.")

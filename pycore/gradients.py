@@ -98,7 +98,7 @@ def _gradient(record: list[Link], loss: Traced, packing: Packing) -> Weights:
 
 def _one_number(answer: Any) -> Any:
     need = "To have a gradient, a function must return one number"
-    if answer is None or isinstance(answer, str | dict | tuple):
+    if answer is None or isinstance(answer, (str, dict, tuple)):
         raise ValueError(f"{need}, not {answer!r:.40}.")
     answer = gather(answer)
     if answer.shape != ():

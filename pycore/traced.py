@@ -73,7 +73,7 @@ def _operand(value: Any) -> Any:
         return value.copy("K") if value.flags.writeable or value.base is not None else value
     if type(value) is int or type(value) is float:
         return value
-    if isinstance(value, list | tuple) and any(type(each) is Traced for each in value):
+    if isinstance(value, (list, tuple)) and any(type(each) is Traced for each in value):
         return _stack(value)
     array = np.array(value)
     if array.dtype.kind == "O" and any(type(each) is Traced for each in array.flat):

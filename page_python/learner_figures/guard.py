@@ -67,7 +67,7 @@ class Guarded:
         if wanted == () and isinstance(value, float) and abs(value) <= limit:
             return float(value)
         # A value that `gradient_of` is following must reach it unconverted.
-        if not isinstance(value, np.ndarray | np.generic) and hasattr(value, "shape"):
+        if not isinstance(value, (np.ndarray, np.generic)) and hasattr(value, "shape"):
             self._check_shape(tuple(value.shape), wanted)
             return value
         numbers = _as_numbers(value)

@@ -23,7 +23,7 @@ class FigureError(ValueError):
 
 
 def one_of(what: str, value: T, known: Collection[T], culprit: Callable[..., Any] | None = None) -> T:
-    if isinstance(value, str | int) and value in known:
+    if isinstance(value, (str, int)) and value in known:
         return value
     from difflib import get_close_matches
 
@@ -34,7 +34,7 @@ def one_of(what: str, value: T, known: Collection[T], culprit: Callable[..., Any
 
 
 def finite(what: str, value: Any) -> float:
-    if isinstance(value, int | float | np.integer | np.floating) and math.isfinite(value):
+    if isinstance(value, (int, float, np.integer, np.floating)) and math.isfinite(value):
         return float(value)
     raise FigureError(f"`{what}` must be a finite number, not {value!r:.60}.")
 

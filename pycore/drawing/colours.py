@@ -37,11 +37,11 @@ def paints(colours: Colours, count: int) -> list[str]:
     names = colours.tolist() if isinstance(colours, np.ndarray) else list(colours)
     if len(names) != count:
         raise FigureError(f"Give one colour, or one for each of the {count} things drawn, not {len(names)}.")
-    return [(isinstance(name, str | int) and _PAINTS.get(name)) or paint(name) for name in names]
+    return [(isinstance(name, (str, int)) and _PAINTS.get(name)) or paint(name) for name in names]
 
 
 def first_paint(colours: Colours, painted: list[str]) -> str:
     """The colour for a legend, which keeps its entry even while there is nothing to draw."""
     if painted:
         return painted[0]
-    return paint(colours) if isinstance(colours, str | int) else SOFT
+    return paint(colours) if isinstance(colours, (str, int)) else SOFT

@@ -74,10 +74,10 @@ class Figure:
         }
         self.supplied: dict[str, Callable[..., Any]] = {}
         for name, part in state.items():
-            if not isinstance(part, Control | Held | LearnerFunction):
+            if not isinstance(part, (Control, Held, LearnerFunction)):
                 kinds = "Slider, Choice, Toggle, TextBox, Value, Values, Held or LearnerFunction"
                 raise FigureError(f"`{name}` must be a {kinds}.")
-        if not isinstance(buttons, list | tuple) or not all(isinstance(button, Button) for button in buttons):
+        if not isinstance(buttons, (list, tuple)) or not all(isinstance(button, Button) for button in buttons):
             raise FigureError("`buttons` must be a list of Button, Step, Play and Reset, such as [Reset()].")
         self.buttons: list[Button] = list(buttons)
 
@@ -97,7 +97,7 @@ class Figure:
             self._check_names(needs, (*self.controls, *self.learner_functions), held.start)
             for need in self.controls.keys() & needs:
                 self._resets[need].append(name)
-        if not isinstance(tour, list | tuple) or not all(isinstance(stop, str | Mapping) for stop in tour):
+        if not isinstance(tour, (list, tuple)) or not all(isinstance(stop, (str, Mapping)) for stop in tour):
             raise FigureError('`tour` must be a list of labels and changes, such as ["Step", {"w": 2}].')
         self.tour: list[Button | Mapping[str, Any]] = []
         for stop in tour:
@@ -160,7 +160,7 @@ class Figure:
         scene = call(self.function, state)
         if scene is None:
             raise FigureError(f"`{self.name}` returns nothing. End it with `return plot`.", self.function)
-        if not isinstance(scene, Scene | Panel):
+        if not isinstance(scene, (Scene, Panel)):
             raise FigureError(
                 f"`{self.name}` must return a Plot or a Scene, not {scene!r:.60}.", self.function
             )

@@ -33,7 +33,7 @@ def _key(value: Any) -> Hashable:
     """Equal only for equal data. Anything else, such as a function, equals nothing."""
     if type(value) in _PLAIN:
         return value  # type: ignore[no-any-return]
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return tuple(value if _PLAIN.issuperset(map(type, value)) else map(_key, value))
     if isinstance(value, np.ndarray):
         return value.shape, value.dtype.char, value.tobytes()

@@ -40,9 +40,9 @@ class Readout:
         self.paint = None if colour is None else paint(colour)
         if isinstance(value, str):
             self.text = isolate_numbers(value)
-        elif isinstance(value, int | np.integer):
+        elif isinstance(value, (int, np.integer)):
             self.text = format_number(value, decimals or 0)
-        elif isinstance(value, float | np.floating | np.ndarray) and np.ndim(value) == 0:
+        elif isinstance(value, (float, np.floating, np.ndarray)) and np.ndim(value) == 0:
             self.text = format_briefly(value) if decimals is None else format_number(value, decimals)
         else:
             raise FigureError(f"A readout must be one number or some text, not {value!r:.60}.")

@@ -86,7 +86,7 @@ def _default_width(places: Floats) -> float:
 
 
 def _bin_edges(plot: AnyPlot, numbers: Floats, bins: int | ArrayLike) -> Floats:
-    if isinstance(bins, int | np.integer):
+    if isinstance(bins, (int, np.integer)):
         if not 1 <= bins <= _MOST_BINS:
             raise FigureError(f"`bins` must be from 1 to {_MOST_BINS}, or a list of edges, not {bins}.")
         low, high = plot.x.span([numbers], margin_share=0)
