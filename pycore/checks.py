@@ -54,7 +54,10 @@ def plain(value: Any) -> Any:
 def is_finite(value: Any) -> bool:
     """Whether there is no NaN and no infinity in a number, an array or a dict of them."""
     if isinstance(value, np.ndarray):
-        return bool(np.count_nonzero(np.isfinite(value)) == value.size)
+        # For a short array, searching the bytes is several times quicker than `all`.
+        return (
+            b"\0" not in np.isfinite(value).tobytes() if value.size < 1000 else bool(np.isfinite(value).all())
+        )
     if isinstance(value, dict):
         return all(map(is_finite, value.values()))
     return not isinstance(value, float) or math.isfinite(value)

@@ -69,10 +69,16 @@ def _unit_moves(table: Array) -> Array:
 
 def _largest_eigenvalue(table: Array) -> float:
     """Squaring again and again leaves only the strongest direction. It spares a page numpy.linalg."""
+    if len(table) == 2:
+        (a, b), (_, d) = table.tolist()
+        return float(a / 2 + d / 2 + math.hypot((a - d) / 2, b))
     if not table.any():
         return 0.0
-    power = table
+    power = table / table.trace()
     for _ in range(50):
-        power = power / abs(power).max()
         power = power @ power
-    return float(np.sum(power * table) / np.trace(power))
+        share = power.trace()  # which comes to 1 when one direction is left
+        power /= share
+        if share > 1 - 1e-9:
+            break
+    return float(np.sum(power * table))

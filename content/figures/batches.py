@@ -1,5 +1,7 @@
 """Mini-batches on many made-up trips: rough gradients, and how far they get."""
 
+from functools import cache
+
 import numpy as np
 
 from pycore import (
@@ -28,9 +30,15 @@ BEST = best_fit(TRIPS, MINUTES)
 TRUE_GRADIENT = gradient(START, TRIPS, MINUTES)
 
 
+@cache
+def map_heights(across: tuple[float, ...], up: tuple[float, ...]) -> Array:
+    """The map is the same in every frame, and costs a look at every trip for each place on it."""
+    return loss_grid(across, up, TRIPS, MINUTES)
+
+
 def loss_map() -> Plot:
     plot = Plot(Axis("slope", -6, 12), Axis("intercept", 2, 17), equal=True, grid=False)
-    return plot.contour(lambda across, up: loss_grid(across, up, TRIPS, MINUTES), grid=True, detail=40)
+    return plot.contour(lambda across, up: map_heights(tuple(across), tuple(up)), grid=True, detail=40)
 
 
 def mark_ends(plot: Plot) -> None:

@@ -12,6 +12,8 @@ import numpy as np
 from page_python.practice.cases import FORMS, Form
 from pycore.drawing import LearnerFunction, format_number
 
+_NUMBERS = frozenset({int, float, np.int32, np.intc, np.int64, np.float64})
+
 
 class LearnerError(TypeError):
     """The learner's code is at fault, not the figure's. `key` and `slots` choose a sentence of words.yml.
@@ -64,7 +66,7 @@ class Guarded:
             raise LearnerError("figure_code_none", name=name)
         if wanted is None:
             return value
-        if wanted == () and isinstance(value, float) and abs(value) <= limit:
+        if wanted == () and type(value) in _NUMBERS and -limit <= value <= limit:
             return float(value)
         # A value that `gradient_of` is following must reach it unconverted.
         if not isinstance(value, (np.ndarray, np.generic)) and hasattr(value, "shape"):
@@ -107,10 +109,12 @@ class Guarded:
 
 def _copied(value: Any) -> Any:
     """So that `km *= 2` in a learner's function does not change the figure's data."""
+    if type(value) in _NUMBERS:
+        return value
     if isinstance(value, np.ndarray):
         return value.copy()
     if type(value) in (list, tuple):
-        return type(value)(map(_copied, value))
+        return type(value)(value if _NUMBERS.issuperset(map(type, value)) else map(_copied, value))
     if type(value) is dict:
         return {key: _copied(each) for key, each in value.items()}
     if isinstance(value, tuple) and hasattr(value, "_make"):

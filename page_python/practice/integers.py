@@ -21,6 +21,7 @@ import numpy as np
 
 DEFAULT_IS_NARROW = np.dtype(int) == np.int32
 
+_NARROW = np.dtype(np.int32)
 _NUMPY_VALUES = frozenset({np.ndarray, np.intc, np.int32})
 _CONTAINERS = frozenset({list, dict, set, str})
 _PURE_FUNCTIONS = (np.ufunc, type(np.sum))
@@ -52,7 +53,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
-        multiplies = isinstance(node.op, ast.Mult | ast.Pow | ast.MatMult | ast.LShift)
+        multiplies = isinstance(node.op, (ast.Mult, ast.Pow, ast.MatMult, ast.LShift))
         if multiplies and not (_is_float(node.left) or _is_float(node.right)):
             node.left, node.right = _widened_operand(node.left), _widened_operand(node.right)
         return node
@@ -80,7 +81,7 @@ def _wrapped(helper: str, node: ast.expr) -> ast.expr:
 
 
 def _widened(value: Any) -> Any:
-    return value.astype(np.int64) if type(value) in _NUMPY_VALUES and value.dtype == np.int32 else value
+    return value.astype(np.int64) if type(value) in _NUMPY_VALUES and value.dtype == _NARROW else value
 
 
 def _adapted(function: Any) -> Any:
@@ -93,6 +94,8 @@ def _adapted(function: Any) -> Any:
     library = str(module or type(owner).__module__).partition(".")[0]
     if library in _LEFT_ALONE or not callable(function):
         return function
+    if library in ("pycore", "figures"):
+        return lambda *arguments, **named: _call_or_narrow(function, arguments, named)
     return functools.partial(_call_numpy if library == "numpy" else _call_library, function)
 
 
@@ -125,7 +128,7 @@ def _call_numpy(function: Any, /, *arguments: Any, **named: Any) -> Any:
     if any(map(_names_narrow_dtype, given)):
         return result
     wide = _repeated_wide(function, arguments, named)
-    if wide is not None and not isinstance(wide, tuple | list) and not np.array_equal(wide, result):
+    if wide is not None and not isinstance(wide, (tuple, list)) and not np.array_equal(wide, result):
         return wide
     # What comes from a 32-bit array stays so: it may be a view of it.
     is_derived = any(isinstance(each, np.ndarray) and _holds_narrow(each) for each in given)
@@ -149,7 +152,7 @@ def _repeated_wide(function: Any, arguments: tuple[Any, ...], named: dict[str, A
     is_pure = isinstance(function, _PURE_FUNCTIONS) or isinstance(owner, _HAS_PURE_METHODS)
     if not is_pure or "out" in named or any(map(callable, (*arguments, *named.values()))):
         return None
-    if isinstance(owner, np.ndarray | np.generic):
+    if isinstance(owner, (np.ndarray, np.generic)):
         function = getattr(_widened(owner), function.__name__)
     with contextlib.suppress(TypeError, ValueError):  # it wanted counts or positions, which cannot overflow
         return function(*map(_wide_argument, arguments), **{k: _wide_argument(v) for k, v in named.items()})
@@ -173,13 +176,13 @@ def _wide_dtype(value: Any) -> Any:
 def _names_narrow_dtype(value: Any) -> bool:
     if isinstance(value, str):
         return value in ("int32", "intp", "intc", "i", "i4", "<i4")
-    return isinstance(value, type | np.dtype) and np.dtype(np.int32) == value
+    return isinstance(value, (type, np.dtype)) and np.dtype(np.int32) == value
 
 
 def _holds_narrow(value: Any) -> bool:
     if isinstance(value, tuple):
         return any(map(_holds_narrow, value))
-    return type(value) in _NUMPY_VALUES and bool(value.dtype == np.int32)
+    return type(value) in _NUMPY_VALUES and bool(value.dtype == _NARROW)
 
 
 def _narrowed(value: Any) -> Any:

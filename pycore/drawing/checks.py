@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection, Sequence
 from inspect import CO_VARARGS
 from types import FunctionType
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -87,16 +87,20 @@ def numbers(what: str, value: ArrayLike) -> Floats:
 
 def columns(**given: ArrayLike) -> list[Floats]:
     """Lists of one length. A single number stands for the same value all the way along."""
-    arrays = {name: numbers(name, value) for name, value in given.items()}
+    arrays = [numbers(name, value) for name, value in given.items()]
+    shapes = {array.shape for array in arrays} - {()}
+    shape = shapes.pop() if shapes else (1,)
+    if shapes or len(shape) > 1:
+        _refuse_columns(dict(zip(given, arrays, strict=True)))
+    return [array if array.ndim else array.repeat(shape[0]) for array in arrays]
+
+
+def _refuse_columns(arrays: dict[str, Floats]) -> NoReturn:
     for name, array in arrays.items():
         if array.ndim > 1:
             raise FigureError(f"`{name}` must be a number or a flat list, but its shape is {array.shape}.")
-    lengths = {name: len(array) for name, array in arrays.items() if array.ndim}
-    if len(set(lengths.values())) > 1:
-        found = ", ".join(f"`{name}` has {length}" for name, length in lengths.items())
-        raise FigureError(f"These lists must be equally long, but {found}.")
-    count = next(iter(lengths.values()), 1)
-    return [array if array.ndim else array.repeat(count) for array in arrays.values()]
+    found = ", ".join(f"`{name}` has {len(array)}" for name, array in arrays.items() if array.ndim)
+    raise FigureError(f"These lists must be equally long, but {found}.")
 
 
 def texts(what: str, value: Sequence[str] | None, count: int) -> list[str]:

@@ -23,6 +23,8 @@ _PAINTS.update({number: f"var(--series-{number + 1})" for number in range(10)})
 
 def paint(colour: Any) -> str:
     """The CSS value for a meaning such as "model", or for a class numbered 0 to 9."""
+    if type(colour) is str and colour in _PAINTS:
+        return _PAINTS[colour]
     if isinstance(colour, np.generic):
         colour = colour.item()
     if isinstance(colour, float) and colour.is_integer():

@@ -77,7 +77,9 @@ class Figure:
             if not isinstance(part, (Control, Held, LearnerFunction)):
                 kinds = "Slider, Choice, Toggle, TextBox, Value, Values, Held or LearnerFunction"
                 raise FigureError(f"`{name}` must be a {kinds}.")
-        if not isinstance(buttons, (list, tuple)) or not all(isinstance(button, Button) for button in buttons):
+        if not isinstance(buttons, (list, tuple)) or not all(
+            isinstance(button, Button) for button in buttons
+        ):
             raise FigureError("`buttons` must be a list of Button, Step, Play and Reset, such as [Reset()].")
         self.buttons: list[Button] = list(buttons)
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from pycore.drawing import svg
-from pycore.drawing.checks import Floats
-from pycore.drawing.plot_area import Label, PlotArea
+from pycore.drawing.checks import Floats, Point
+from pycore.drawing.plot_area import Label, Obstacles, PlotArea
 
 SIDES = {
     "above": (0, -1),
@@ -26,44 +26,50 @@ _BASE_COSTS = _EXTRAS[:, 0] * 0.06 + np.arange(len(_DIRECTIONS)) * 0.01
 _COSTS = {side: _BASE_COSTS + 0.7 * np.abs(_DIRECTIONS - way).sum(axis=1) for side, way in SIDES.items()}
 
 
-def place_labels(labels: Sequence[Label], obstacles: Sequence[Floats], area: PlotArea) -> str:
+def place_labels(labels: Sequence[Label], obstacles: Sequence[Obstacles], area: PlotArea) -> str:
     """Earlier labels choose first. One that ends up far from its point gets a leader line."""
     left, top, right, bottom = area.box
-    font, markup = area.layout.font, []
-    blocked = np.concatenate(
-        [*obstacles, [(label.x, label.y) for label in labels if label.gap] or np.empty((0, 2))]
-    )
-    taken: list[tuple[Floats, Floats]] = []
-    for label in labels:
-        lines = svg.wrap(label.words, font, right - left - 8)
-        width = max(svg.text_width(line, font) for line in lines)
-        half = np.array([width / 2 + 1, len(lines) * font * svg.LINE_HEIGHT / 2])
-        anchor = np.array([label.x, label.y])
-        wanted = anchor + _UNIT_DIRECTIONS * (label.gap + _EXTRAS) + _DIRECTIONS * half
-        centres = np.minimum(
-            np.maximum(wanted, half + np.array((left + 2, top))), np.array((right, bottom - 1)) - half
-        )
+    font = area.layout.font
+    lines = [svg.wrap(label.words, font, right - left - 8) for label in labels]
+    sizes = [
+        (max([svg.text_width(line, font) for line in each]) / 2 + 1, len(each) * font * svg.LINE_HEIGHT / 2)
+        for each in lines
+    ]
+    # Each array has a row for each label, then an entry for each candidate place, then x and y.
+    halves, gaps = np.array(sizes)[:, None], np.array([label.gap for label in labels])[:, None, None]
+    anchors = np.array([(label.x, label.y) for label in labels])[:, None]
+    wanted = anchors + _UNIT_DIRECTIONS * (gaps + _EXTRAS) + _DIRECTIONS * halves
+    least, most = np.array([(left + 2, top), (right, bottom - 1)])
+    centres = np.minimum(np.maximum(wanted, least + halves), most - halves)
 
-        costs = _COSTS.get(label.side or "", _BASE_COSTS) + 0.01 * np.abs(centres - wanted).sum(axis=1)
-        costs += 3 * np.sqrt(_covered(centres, half + 2, blocked, anchor, label.gap))
-        for centre, other_half in taken:
-            costs += 100 * (np.abs(centres - centre) < half + other_half + (3, 0)).all(axis=1)
-        centre = centres[costs.round(4).argmin()]
-        taken.append((centre, half))
-        markup.append(_write(label, lines, centre.tolist(), half.tolist(), font))
+    blocked = np.concatenate([*(each.positions for each in obstacles), anchors[gaps[:, :, 0] != 0]])
+    moved = np.abs(centres - wanted)
+    costs = np.array([_COSTS.get(label.side or "", _BASE_COSTS) for label in labels])
+    costs += 0.01 * (moved[..., 0] + moved[..., 1])
+    costs += 3 * np.sqrt(_covered(centres, halves + 2, blocked, anchors, gaps))
+    markup = []
+    for row, label in enumerate(labels):
+        centre = centres[row, costs[row].round(4).argmin()]
+        markup.append(_write(label, lines[row], centre.tolist(), sizes[row], font))
+        if row + 1 < len(labels):
+            overlaps = np.abs(centres - centre) < halves + halves[row] + (3, 0)
+            costs += 100 * (overlaps[..., 0] & overlaps[..., 1])
     return "".join(markup)
 
 
-def _covered(centres: Floats, half: Floats, blocked: Floats, anchor: Floats, gap: float) -> Floats:
+def _covered(centres: Floats, halves: Floats, blocked: Floats, anchors: Floats, gaps: Floats) -> Floats:
     """How many blocked positions each candidate box would cover."""
-    reach = 2 * half + gap + _EXTRA_GAPS[-1]
+    reach = 2 * halves + gaps + _EXTRA_GAPS[-1]
     x, y = blocked[:, 0], blocked[:, 1]
-    near = (np.abs(x - anchor[0]) < reach[0]) & (np.abs(y - anchor[1]) < reach[1])
-    inside = (np.abs(centres[:, :1] - x[near]) < half[0]) & (np.abs(centres[:, 1:] - y[near]) < half[1])
-    return np.asarray(inside.sum(axis=1))
+    near = (np.abs(x - anchors[..., 0]) < reach[..., 0]) & (np.abs(y - anchors[..., 1]) < reach[..., 1])
+    counts = np.empty(centres.shape[:2])
+    for row, (half_width, half_height) in enumerate(halves[:, 0].tolist()):
+        across, down = centres[row, :, :1] - x[near[row]], centres[row, :, 1:] - y[near[row]]
+        counts[row] = np.add.reduce((np.abs(across) < half_width) & (np.abs(down) < half_height), 1)
+    return counts
 
 
-def _write(label: Label, lines: list[str], centre: list[float], half: list[float], font: float) -> str:
+def _write(label: Label, lines: list[str], centre: list[float], half: Point, font: float) -> str:
     (x, y), (half_width, half_height) = centre, half
     edge_x = min(max(label.x, x - half_width), x + half_width)
     edge_y = min(max(label.y, y - half_height), y + half_height)

@@ -1,6 +1,7 @@
 """The rectangle that a plot's marks are drawn in, and what a drawn mark leaves behind."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -26,9 +27,20 @@ class Label(NamedTuple):
     gap: float = 8.0
 
 
+class Obstacles:
+    """The (n, 2) positions that labels keep clear of. They are only found for a plot that has labels."""
+
+    def __init__(self, find: Callable[[], Floats]) -> None:
+        self._find = find
+
+    @cached_property
+    def positions(self) -> Floats:
+        return self._find()
+
+
 class DrawnMark(NamedTuple):
     markup: str
-    obstacles: Floats | None = None  # (n, 2) positions that labels keep clear of
+    obstacles: Obstacles | None = None
     labels: Sequence[Label] = ()
     off_plot: bool = False
 
@@ -43,8 +55,15 @@ class PlotArea(NamedTuple):
         """Left, top, right, bottom."""
         return self.x.start, self.y.end, self.x.end, self.y.start
 
+    @property
+    def holding_box(self) -> tuple[float, float, float, float]:
+        """The box, and half a pixel more for what lies on its edge."""
+        return self.x.start - 0.5, self.y.end - 0.5, self.x.end + 0.5, self.y.start + 0.5
+
     def place(self, x: Floats, y: Floats) -> Floats:
         """The (n, 2) positions of data points."""
+        if len(x) == 1:  # NumPy takes far longer over one number than Python does
+            return np.array([(self.x.place(float(x[0])), self.y.place(float(y[0])))])
         positions = np.empty((len(x), 2))
         positions[:, 0], positions[:, 1] = self.x.place(x), self.y.place(y)
         return positions
@@ -54,8 +73,8 @@ class PlotArea(NamedTuple):
 
     def holds(self, x: Any, y: Any) -> Any:
         """Whether a position, or each of an array of them, is on the plot."""
-        left, top, right, bottom = self.box
-        return (x >= left - 0.5) & (x <= right + 0.5) & (y >= top - 0.5) & (y <= bottom + 0.5)
+        left, top, right, bottom = self.holding_box
+        return (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
 
     def nearest(self, x: float, y: float) -> Point:
         """The closest position on the plot. What is not a number goes to the top left."""
@@ -64,10 +83,7 @@ class PlotArea(NamedTuple):
 
     def clipped(self, markup: str, bleed: float = 1.5) -> str:
         """Cut off at the plot's edge. A nested <svg> does that with no id, so figures cannot clash."""
-        left, top, right, bottom = self.box
-        x, y, width, height = left - bleed, top - bleed, right - left + 2 * bleed, bottom - top + 2 * bleed
-        size = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
-        return f'<svg role="none" {size} viewBox="{x:.1f} {y:.1f} {width:.1f} {height:.1f}">{markup}</svg>'
+        return f"{_clipping_tag(*self.box, bleed)}{markup}</svg>"
 
     def cut(self, start: Sequence[float], end: Sequence[float]) -> tuple[Point, Point] | None:
         """The part of a segment that is on the plot, if any."""
@@ -106,6 +122,13 @@ class PlotArea(NamedTuple):
                 data.append(ends if begins == pen else f"M{begins}{ends}")
                 pen = ends
         return "".join(data)
+
+
+@lru_cache
+def _clipping_tag(left: float, top: float, right: float, bottom: float, bleed: float) -> str:
+    x, y, width, height = left - bleed, top - bleed, right - left + 2 * bleed, bottom - top + 2 * bleed
+    size = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
+    return f'<svg role="none" {size} viewBox="{x:.1f} {y:.1f} {width:.1f} {height:.1f}">'
 
 
 def within_reach(positions: Floats) -> Floats:

@@ -42,7 +42,7 @@ class Readout:
             self.text = isolate_numbers(value)
         elif isinstance(value, (int, np.integer)):
             self.text = format_number(value, decimals or 0)
-        elif isinstance(value, (float, np.floating, np.ndarray)) and np.ndim(value) == 0:
+        elif isinstance(value, (float, np.floating)) or (isinstance(value, np.ndarray) and not value.ndim):
             self.text = format_briefly(value) if decimals is None else format_number(value, decimals)
         else:
             raise FigureError(f"A readout must be one number or some text, not {value!r:.60}.")
@@ -95,7 +95,7 @@ class Scene:
             row and all(isinstance(each, Panel) for each in row) for row in self.rows
         ):
             raise FigureError("A Scene takes plots, or lists of plots, and then `readouts=` and `status=`.")
-        if not isinstance(readouts, Mapping | None):
+        if not (readouts is None or isinstance(readouts, Mapping)):
             raise FigureError('`readouts` must be a dict from names to values, such as {"height": 2.5}.')
         self.readouts = {
             checks.text("a readout's name", name): value if isinstance(value, Readout) else Readout(value)

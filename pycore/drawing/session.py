@@ -1,6 +1,6 @@
 """One figure on a page: its state, and what each thing the reader does makes of that state."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ GLIDE_SECONDS = 0.7
 _STEP_BUDGET_SECONDS = 0.007
 _LONGEST_TICK_SECONDS = 0.25
 _PRESSES_REMEMBERED = 50
+_VIEWS_REMEMBERED = 12
 
 
 class _Glide(NamedTuple):
@@ -24,8 +25,14 @@ class _Glide(NamedTuple):
     progress: float = 0.0
 
 
+class _View(NamedTuple):
+    state: State  # keeps its held data alive, whose ids are in the view's key
+    scene: Scene
+    pictures: dict[Layout, Picture]
+
+
 class Session:
-    """Every field is replaced and never changed in place, so a shallow copy is a snapshot."""
+    """Every field but the caches is replaced and never changed in place, so a shallow copy is a snapshot."""
 
     def __init__(self, figure: Figure, layout: Layout, state: State | None = None) -> None:
         self.figure, self.layout = figure, layout
@@ -38,23 +45,29 @@ class Session:
         self._before_presses: tuple[tuple[State, int], ...] = ()
         self._grabbed: tuple[Handle, PlotArea] | None = None
         self._cache = RenderCache()
-        self._scene: tuple[State, Scene] | None = None
-        self._picture: tuple[Scene, Picture] | None = None
+        self._recent_views: dict[Hashable, _View] = {}
 
     @property
     def moving(self) -> bool:
         return bool(self.playing or self._glide)
 
     def scene(self) -> Scene:
-        if self._scene is None or self._scene[0] is not self.state:
-            self._scene = self.state, self.figure.scene(self.state)
-        return self._scene[1]
+        return self._view().scene
 
     def picture(self) -> Picture:
-        scene = self.scene()
-        if self._picture is None or self._picture[0] is not scene or self._picture[1].layout != self.layout:
-            self._picture = scene, scene.draw(self.layout, self._cache)
-        return self._picture[1]
+        _, scene, pictures = self._view()
+        if self.layout not in pictures:
+            pictures[self.layout] = scene.draw(self.layout, self._cache)
+        return pictures[self.layout]
+
+    def _view(self) -> _View:
+        """A figure is pure, so a slider that comes back to a recent place needs nothing worked out again."""
+        controls, recent = self.figure.controls, self._recent_views
+        key = tuple([value if name in controls else id(value) for name, value in self.state.items()])
+        view = recent[key] = recent.pop(key, None) or _View(self.state, self.figure.scene(self.state), {})
+        if len(recent) > _VIEWS_REMEMBERED:
+            del recent[next(iter(recent))]
+        return view
 
     def set(self, name: str, position: Any) -> None:
         """A slider, choice or toggle was moved. Play carries on, so that its effect can be watched."""

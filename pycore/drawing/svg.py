@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pycore.drawing.bidi import isolate_numbers
 from pycore.drawing.checks import Floats
@@ -26,6 +27,7 @@ def escape(words: str) -> str:
     return words.translate(_ESCAPES)
 
 
+@lru_cache(maxsize=512)
 def text_width(words: str, font: float) -> float:
     """A slight overestimate: Python cannot measure the reader's font."""
     return font * sum(_WIDTHS.get(c) or (0.53 if c < _FIRST_FULL_WIDTH_LETTER else 1.0) for c in words)
@@ -65,6 +67,7 @@ def polyline(points: Floats) -> str:
     return "M" + ("%.1f %.1f " * len(points)) % tuple(points.ravel().tolist()) if len(points) else ""
 
 
+@lru_cache
 def stroke(colour: str, width: float, dashed: bool = False, opacity: float = 1) -> str:
     dashes = f' stroke-dasharray="{2 + 1.5 * width:g} {2 + 2 * width:g}"' if dashed else ""
     fade = f' stroke-opacity="{opacity:.2f}"' if opacity != 1 else ""

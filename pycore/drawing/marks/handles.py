@@ -11,7 +11,7 @@ from pycore.drawing.checks import FigureError, Point
 from pycore.drawing.colours import GROUND, Colour, paint
 from pycore.drawing.grips import DIRECTIONS, Changes, Handle, Pad, Picker, Stroke, pen_width
 from pycore.drawing.marks.points import pointer_at_edge
-from pycore.drawing.plot_area import DrawnMark, PlotArea
+from pycore.drawing.plot_area import DrawnMark, Obstacles, PlotArea
 
 _AROUND = np.array([(x, y) for x in (-10, -5, 0, 5, 10) for y in (-10, -5, 0, 5, 10) if abs(x) + abs(y) < 20])
 
@@ -39,11 +39,11 @@ def handle(
         x, y = area.nearest(*wanted)
         circle = f'<circle cx="{x:.1f}" cy="{y:.1f}"'
         halo = f'{circle} r="13" fill="{fill}" fill-opacity=".18"/>'
-        if area.holds(*wanted):
+        if on_plot := area.holds(*wanted):
             knob = f'{circle} r="6.5" fill="{fill}" {svg.stroke(GROUND, 2)}/>'
         else:
             knob = f'<path d="{pointer_at_edge(area, *wanted)}" fill="{fill}" {svg.stroke(fill, 2)}/>'
-        return DrawnMark(halo + knob, _AROUND + np.array((x, y)), off_plot=not area.holds(*wanted))
+        return DrawnMark(halo + knob, Obstacles(lambda: _AROUND + np.array((x, y))), off_plot=not on_plot)
 
     return plot.add(draw, np.array(place[:1]), np.array(place[1:]), on_top=True)
 

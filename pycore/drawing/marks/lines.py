@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from pycore.drawing.canvas import AnyPlot
 from pycore.drawing.checks import FigureError, Floats, Point
 from pycore.drawing.colours import Colour, Colours, first_paint, paint, paints
 from pycore.drawing.marks.points import arrowhead, draw_points, outline, pointer_at_edge
-from pycore.drawing.plot_area import DrawnMark, Label, PlotArea, Sampled, along
+from pycore.drawing.plot_area import DrawnMark, Label, Obstacles, PlotArea, Sampled, along
 
 _WIDTH = 2.2
 _DOT_RADIUS = 3.0
@@ -173,7 +174,7 @@ def segments(
                     targets.append(
                         (f'stroke="{fill}" stroke-width="16" stroke-opacity="0" data-reach=""{tie}', data)
                     )
-        return DrawnMark(svg.paths(targets + pieces), along(starts, ends))
+        return DrawnMark(svg.paths(targets + pieces), Obstacles(lambda: along(starts, ends)))
 
     if legend:
         plot.add_to_legend(legend, _swatch(svg.stroke(first_paint(colour, fills), _WIDTH, dashed)))
@@ -204,7 +205,9 @@ def arrow(
         neck = 1 - 0.8 * head / length
         shaft = f"M{ax:.1f} {ay:.1f} {ax + neck * (bx - ax):.1f} {ay + neck * (by - ay):.1f}"
         pieces = [(style, shaft), (f'fill="{fill}"', arrowhead(bx, by, math.atan2(by - ay, bx - ax), head))]
-        return DrawnMark(svg.paths(pieces), along(np.array(piece[:1]), np.array(piece[1:])))
+        return DrawnMark(
+            svg.paths(pieces), Obstacles(lambda: along(np.array(piece[:1]), np.array(piece[1:])))
+        )
 
     return plot.add(draw, np.array([tail[0], tip[0]]), np.array([tail[1], tip[1]]))
 
@@ -213,14 +216,16 @@ def _through(area: PlotArea, positions: Floats, style: str) -> DrawnMark:
     """A stroked path. If all of it lies beyond the plot, an arrowhead says which way."""
     if len(positions) == 2 and (piece := area.cut(*positions.tolist())):
         positions = np.array(piece)
-    elif len(positions) > 1 and not area.holds(positions[:, 0], positions[:, 1]).any():
+    elif len(positions) > 1 and not any(starmap(area.holds, positions.tolist())):
         positions = positions[~np.isnan(positions).any(axis=1)]
         pairs = zip(positions[:-1].tolist(), positions[1:].tolist(), strict=True)
         if len(positions) and not any(area.cut(*pair) for pair in pairs):
             x, y = positions[(len(positions) - 1) // 2 : len(positions) // 2 + 1].mean(axis=0).tolist()
             return DrawnMark(f'<path d="{pointer_at_edge(area, x, y)}" {style}/>', off_plot=True)
     markup = area.clipped(f'<path d="{area.trace(positions)}" {style}/>')
-    return DrawnMark(markup, positions if len(positions) > 60 else along(positions[:-1], positions[1:]))
+    return DrawnMark(
+        markup, Obstacles(lambda: positions if len(positions) > 60 else along(positions[:-1], positions[1:]))
+    )
 
 
 def _style(

@@ -1,6 +1,7 @@
 """Points, and the arrowheads at the edge that stand for points beyond it."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +10,7 @@ from pycore.drawing import checks, svg
 from pycore.drawing.canvas import AnyPlot
 from pycore.drawing.checks import Floats
 from pycore.drawing.colours import GROUND, Colours, first_paint, paints
-from pycore.drawing.plot_area import DrawnMark, PlotArea
+from pycore.drawing.plot_area import DrawnMark, Obstacles, PlotArea
 
 RADIUS = 4.6
 _CROWD = 100
@@ -55,6 +56,7 @@ def points(
     return plot.add(draw, xs, ys)
 
 
+@lru_cache
 def outline(shape: str, radius: float) -> str:
     """Path data for a shape around the pen's position."""
     if shape == "circle":
@@ -79,15 +81,17 @@ def draw_points(
     link: str | None = None,
 ) -> DrawnMark:
     styles = {fill: _style(fill, hollow, opacity) for fill in dict.fromkeys(fills)}
-    on_plot = area.holds(positions[:, 0], positions[:, 1]).tolist()
+    left, top, right, bottom = area.holding_box
     pieces = []
     beyond: dict[tuple[str, str], None] = {}
-    for index, ((x, y), fill, shown) in enumerate(zip(positions.tolist(), fills, on_plot, strict=True)):
-        if shown:
+    for index, ((x, y), fill) in enumerate(zip(positions.tolist(), fills, strict=True)):
+        if left <= x <= right and top <= y <= bottom:
             pieces.append((styles[fill] + svg.linked(link, index), f"M{x:.1f} {y:.1f}{figure}"))
         elif not (math.isnan(x) or math.isnan(y)):
             beyond[f'fill="{fill}"', pointer_at_edge(area, x, y)] = None
-    around = (positions + radius * _AROUND).reshape(-1, 2) if len(positions) < _CROWD else positions
+    around = Obstacles(
+        lambda: (positions + radius * _AROUND).reshape(-1, 2) if len(positions) < _CROWD else positions
+    )
     return DrawnMark(svg.paths([*pieces, *beyond]), around, off_plot=bool(beyond))
 
 

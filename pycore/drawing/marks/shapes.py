@@ -9,7 +9,7 @@ from pycore.drawing import checks, svg
 from pycore.drawing.canvas import AnyPlot
 from pycore.drawing.checks import Floats
 from pycore.drawing.colours import Colour, Colours, first_paint, paints
-from pycore.drawing.plot_area import DrawnMark, PlotArea, along, within_reach
+from pycore.drawing.plot_area import DrawnMark, Obstacles, PlotArea, along, within_reach
 
 
 def rectangles(
@@ -110,11 +110,15 @@ def draw_boxes(
         for index, ((x0, y0, x1, y1), style) in enumerate(zip(corners.tolist(), styles, strict=True))
         if not math.isnan(x0 + y0 + x1 + y1)
     )
-    # Both diagonals, shortened so that a label may sit right against the edge.
+    return DrawnMark(plot_area.clipped(markup, bleed=0.7), Obstacles(lambda: _along_diagonals(corners)))
+
+
+def _along_diagonals(corners: Floats) -> Floats:
+    """They are shortened, so that a label may sit right against a box's edge."""
     inset = np.minimum(np.maximum((corners[:, 2:] - corners[:, :2]) / 2, -2), 2)
     inner = np.concatenate([corners[:, :2] + inset, corners[:, 2:] - inset], axis=1)
     inner = np.concatenate([inner, inner[:, [2, 1, 0, 3]]])
-    return DrawnMark(plot_area.clipped(markup, bleed=0.7), along(inner[:, :2], inner[:, 2:]))
+    return along(inner[:, :2], inner[:, 2:])
 
 
 def fill_styles(

@@ -11,7 +11,7 @@ from pycore.drawing.canvas import AnyPlot
 from pycore.drawing.checks import Point
 from pycore.drawing.colours import GROUND, INK, Colour, Colours, paint, paints
 from pycore.drawing.labels import SIDES
-from pycore.drawing.plot_area import DrawnMark, Label, PlotArea
+from pycore.drawing.plot_area import DrawnMark, Label, Obstacles, PlotArea
 
 _CORNERS = {
     "top left": "below right",
@@ -78,7 +78,10 @@ def text(
         rows = zip(lines, heights, strict=True)
         markup = "".join(svg.text(line, x, height, fill, anchor, bold) for line, height in rows)
         across = [x - share * width + step for step in range(0, int(width) + 6, 6)]
-        return DrawnMark(markup, np.array([(a, h + dy) for a in across for h in heights for dy in (-5, 5)]))
+        return DrawnMark(
+            markup,
+            Obstacles(lambda: np.array([(a, h + dy) for a in across for h in heights for dy in (-5, 5)])),
+        )
 
     return plot.add(draw, np.array(place[:1]), np.array(place[1:]))
 
@@ -103,7 +106,7 @@ def texts(
         shown = area.holds(*positions.T) & area.layout.has_text
         rows = zip(lines, positions.tolist(), fills, shown.tolist(), strict=True)
         markup = "".join(svg.text(line, x, y, fill, anchor, bold) for line, (x, y), fill, on in rows if on)
-        return DrawnMark(markup, positions[shown])
+        return DrawnMark(markup, Obstacles(lambda: positions[shown]))
 
     return plot.add(draw, xs, ys)
 
@@ -137,6 +140,8 @@ def nodes(
             markup.append(f'{circle} fill="{GROUND}"/>{circle} {style}{svg.linked(link, index)}/>')
             if name and area.layout.has_text:
                 markup.append(svg.text(name, cx, cy, INK, bold=True))
-        return DrawnMark("".join(markup), (positions + radius * _RING[:, None, :]).reshape(-1, 2))
+        return DrawnMark(
+            "".join(markup), Obstacles(lambda: (positions + radius * _RING[:, None, :]).reshape(-1, 2))
+        )
 
     return plot.add(draw, xs, ys)
