@@ -1,4 +1,4 @@
-"""Cells and code exercises in a built site. Most tests share one page, and so one start of Python."""
+"""Running cells in a built site. Most tests share one page, and so one start of Python."""
 
 import contextlib
 import io
@@ -8,123 +8,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.courses import ROOT, TinyCourse, lesson
+from tests.support.cells import FILES, WEIGHTS, button, run, start
+from tests.support.courses import ROOT, TinyCourse
 from tests.support.hosting import hosted
-from tests.support.reader import PHONE, wait_for_python, watched_page
-
-UNNAMED = "for step in range(5):\n    print('step', step, 'of the walk')"
-OTHER = "squares = [n ** 2 for n in (1, 2, 3)]\nsum(squares)"
-EXERCISE = """
-::: exercise slope
-Write `slope`.
-```python
-def slope(error, x):
-    ...
-```
-::: cases
-```python
-slope(-3, 1) == -6
-slope(2, 5)
-```
-:::
-::: hint
-It has three factors.
-:::
-::: hint
-One of them is 2.
-:::
-::: mistake
-You left out the **input**.
-```python
-def slope(error, x):
-    return 2 * error
-```
-:::
-::: solution
-```python
-def slope(error, x):
-    return 2 * error * x
-```
-:::
-:::
-::: exercise downhill
-Set `w` to minus three.
-```python
-w = 0
-```
-::: cases
-```python
-w
-```
-:::
-::: solution
-```python
-w = -3
-```
-:::
-:::
-"""
-
-
-def cell(code, name=""):
-    return f"::: cell {name}\n```python\n{code}\n```\n:::\n"
-
-
-DRAWS = """
-::: setup
-```python
-import random
-from numpy.random import default_rng
-dice = [random.randint(1, 10 ** 6), *np.random.randint(10 ** 6, size=2), np.random.normal()]
-dice += [*np.random.permutation(9), default_rng().integers(10 ** 12), random.Random().random()]
-```
-:::
-The dice gave `{python} " ".join(map(str, dice))` today.
-
-::: exercise root
-Find a square root.
-```python
-def root(n): ...
-```
-::: cases
-```python
-np.random.seed(1)
-root(np.random.randint(5, 99))
-root(4)
-```
-:::
-::: check
-```python
-def check(answer, n):
-    return np.isclose(answer ** 2, n) or f"Its square is {answer ** 2:g}."
-```
-:::
-::: solution
-```python
-def root(n): return n ** 0.5
-```
-:::
-:::
-"""
-SETUP = "::: setup\n```python\nimport numpy as np, weights\nkm = [1, 3]\n```\n:::\n"
-CELLS = (
-    cell("rate = 3\nprint('first')", "first")
-    + cell("rate * sum(km)", "second")
-    + cell("km  # data/comment.txt", "scratch")
-)
-MENTIONS = "Try data/prose.txt.\n\n<!-- data/private.txt -->\n\n"
-WEIGHTS = """import numpy as np
-GRAMS, PEOPLE = np.array([50000, 3]), np.array([2_000_000_000])
-def tally(a): return np.bincount(a)
-def total(n): return (np.arange(n) ** 2).sum()
-"""
-FILES = {
-    "weights.py": WEIGHTS,
-    **{f"data/{name}.txt": name for name in ("prose", "comment", "private")},
-    "01-a.md": lesson(SETUP + MENTIONS + CELLS + EXERCISE + DRAWS),
-    "02-b.md": lesson(cell("open('data/trips.csv').read()", "reads") + cell(UNNAMED) + cell(OTHER)),
-    "data/trips.csv": "km,minutes\n1,3\n",
-}
+from tests.support.reader import wait_for_python, watched_page
 
 
 @pytest.fixture(scope="module")
@@ -138,29 +25,6 @@ def live(browser, url):
     with watched_page(browser) as page:
         page.goto(url + "a.html")
         yield page
-
-
-def button(root, name):
-    return root.get_by_role("button", name=name, exact=True)
-
-
-def start(page, code, name="scratch", press="Run"):
-    root = page.locator(f"#{name}")
-    root.get_by_role("textbox").fill(code)
-    button(root, press).click()
-    return root
-
-
-def run(page, code, name="scratch"):
-    """The output, once the code has ended."""
-    root = start(page, code, name)
-    expect(button(root, "Run")).to_be_enabled(timeout=60_000)
-    return root.locator("[data-output]")
-
-
-def wait_for_editor(root):
-    root.scroll_into_view_if_needed()
-    expect(root.locator(".language-python.prism-code-editor")).to_be_visible()
 
 
 def test_a_cell_that_needs_an_earlier_one_works_when_run_first(live):
@@ -278,37 +142,6 @@ def test_the_setup_draws_the_same_numbers_for_the_prose_and_the_cells(live):
     expect(live.get_by_text("The dice gave")).to_have_text(f"The dice gave {in_cell} today.")
 
 
-def test_a_checking_function_takes_another_answer_or_gives_its_message(live):
-    root = start(live, "def root(n): return 3", "root", "Check")
-    expect(root.get_by_role("status")).to_contain_text("Its square is 9.", timeout=60_000)
-    start(live, "def root(n): return -np.sqrt(n)", "root", "Check")
-    expect(root).to_have_attribute("data-result", "right")
-
-
-def test_a_verdict_does_not_depend_on_the_cells(live):
-    run(live, "np.prod = None\ntwo = 2")
-    looping = start(live, "print('looping')\nwhile True: pass")
-    expect(looping.locator("[data-output]")).to_have_text("looping")
-    root = start(live, "def slope(error, x):\n    return two * error * x", "slope", "Check")
-    expect(root.locator("[data-output]")).to_contain_text("name 'two' is not defined")
-    start(live, "def slope(error, x):\n    return np.prod([2, error, x])", "slope", "Check")
-    expect(root).to_have_attribute("data-result", "right")
-    expect(start(live, "rate = 3", "first")).to_contain_text("Waiting for other code")
-    button(looping, "Stop").click()
-
-
-def test_the_starter_and_running_out_of_time_do_not_use_up_the_first_check(page, url):
-    page.goto(url + "a.html")
-    root = start(page, "w = 0 \n\n", "downhill", "Check")
-    expect(root.get_by_role("status")).to_contain_text("still the starting code", timeout=60_000)
-    start(page, "while True: pass", "downhill", "Check")
-    expect(root.get_by_role("status")).to_contain_text(re.compile(r"stopped after \d seconds"))
-    assert root.get_attribute("data-result") is None
-    start(page, "w = -3", "downhill", "Check")
-    expect(root).to_have_attribute("data-result", "right")
-    page.wait_for_function("""() => Object.values(localStorage).join().includes('"firstRight":true')""")
-
-
 def test_the_standard_library_help_and_every_data_file_are_there(live):
     code = "import csv, statistics, pycore\nhelp(pycore.loss)\nlist(csv.reader(open('data/trips.csv')))"
     output = run(live, code)
@@ -380,47 +213,12 @@ def test_learner_code_has_no_way_to_the_page(live):
     expect(run(live, code)).to_have_text("('null', False, False)")
 
 
-@pytest.mark.parametrize(
-    ("body", "result", "why"),
-    [
-        ("...", "wrong", "still the starting code"),
-        ("return error + error", "wrong", "You left out the input."),
-        ("return error * x", "wrong", re.compile(r"slope\(-3, 1\).*Expected.*-6.*Yours.*-3")),
-        ("return np.prod([2, error, x])", "right", "every case"),
-    ],
-)
-def test_check(live, body, result, why):
-    root = start(live, f"def slope(error, x):\n    {body}", "slope", "Check")
-    expect(root.get_by_role("status")).to_contain_text(why)
-    expect(root).to_have_attribute("data-result", result)
-
-
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing(live, scheme):
     run(live, "print('fine')\nkm[2]")
     live.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     live.evaluate((ROOT / "site_template/node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
     assert live.evaluate("axe.run('.cell, .exercise').then(found => found.violations)") == []
-
-
-def test_the_editor_indents_undoes_and_lets_tab_go(live):
-    root = live.locator("#scratch")
-    wait_for_editor(root)
-    box = root.get_by_role("textbox")
-    box.fill("")
-    box.press_sequentially("if km:\n")
-    box.press("Tab")
-    expect(box).to_have_value("if km:\n        ")
-    box.press("Backspace")
-    expect(box).to_have_value("if km:\n    ")
-    box.press("Control+z")
-    expect(box).not_to_have_value("if km:\n    ")
-    box.press("Escape")
-    box.press("Tab")
-    expect(button(root, "Run")).to_be_focused()
-    live.keyboard.press("Shift+Tab")
-    live.keyboard.press("Tab")
-    expect(button(root, "Run")).to_be_focused()
 
 
 def test_the_next_lesson_starts_with_a_clean_namespace(live):
@@ -441,89 +239,3 @@ def test_a_late_cell_runs_those_above_once_and_run_all_stops_at_an_error(page, u
     page.locator("#second").get_by_role("textbox").fill("1 / 0")
     button(page, "Run all cells").click()
     expect(page.get_by_text("Stopped at cell 2.")).to_be_visible()
-
-
-def test_hints_come_one_at_a_time_and_the_solution_last(page, url):
-    page.goto(url + "a.html")
-    offered = page.locator("#slope summary:visible")
-    for labels in (["Hint 1 of 2"], ["Hint 1 of 2", "Hint 2 of 2"]):
-        expect(offered).to_have_text(labels)
-        offered.last.click()
-    page.reload()
-    expect(page.get_by_text("One of them is 2.")).to_be_visible()
-    expect(offered).to_have_count(2)
-    page.locator("#slope").get_by_role("textbox").fill("def slope(error, x):\n    return 0")
-    page.locator("#slope").get_by_role("button", name="Check").click()
-    offered.get_by_text("Show the solution").click()
-    expect(page.get_by_text("return 2 * error * x")).to_be_visible()
-
-
-def test_code_is_restored_but_not_run_and_reset_can_be_undone(page, url):
-    page.goto(url + "a.html")
-    root = page.locator("#scratch")
-    box = root.get_by_role("textbox")
-    box.fill("print('mine')")
-    page.reload()
-    wait_for_editor(root)
-    expect(box).to_have_value("print('mine')")
-    assert not page.workers
-    button(root, "Reset").click()
-    expect(box).to_have_value("km  # data/comment.txt")
-    button(root, "Undo").click()
-    page.reload()
-    expect(box).to_have_value("print('mine')")
-
-
-def test_saved_code_survives_the_authors_edits(page, course):
-    course.write({"01-a.md": lesson(cell(UNNAMED) + cell(OTHER))})
-    with hosted(course.build()) as address:
-        page.goto(address + "a.html")
-        boxes = page.locator("[data-cell]").get_by_role("textbox")
-        boxes.first.fill("'my walk'")
-        boxes.last.fill("'my squares'")
-        edited = UNNAMED.replace("range(5)", "range(1, 8)")
-        course.write({"01-a.md": lesson(cell("print('new')") + cell(OTHER) + cell(edited))}).build()
-        page.route("**/*", lambda route: route.continue_())  # turns the cache off
-        page.reload()
-        for index, code in enumerate(["print('new')", "'my squares'", "'my walk'"]):
-            expect(boxes.nth(index)).to_have_value(code)
-        button(page, "Use the new starter").click()
-        expect(boxes.last).to_have_value(edited)
-
-
-def test_an_exercise_is_solved_by_touch_with_a_negative_answer(browser, url):
-    with watched_page(browser, **PHONE) as page:
-        page.goto(url + "a.html")
-        root = page.locator("#downhill")
-        wait_for_editor(root)
-        box = root.get_by_role("textbox")
-        expect(box).to_have_attribute("autocorrect", "off")
-        box.tap()
-        page.keyboard.press("Backspace")
-        button(root, "-").tap()
-        page.keyboard.insert_text("3")
-        expect(box).to_have_value("w = -3")
-        button(root, "Check").tap()
-        expect(root).to_have_attribute("data-result", "right", timeout=60_000)
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-def test_nothing_moves_when_the_editor_arrives(browser, url):
-    with watched_page(browser, **PHONE) as page:
-        held = []
-        page.route("**/editor.*", lambda route: held.append(route))
-        with page.expect_request("**/editor.*"):
-            page.goto(url + "b.html", wait_until="domcontentloaded")
-        page.evaluate("document.fonts.ready")
-        measure = "cells => cells.map(cell => cell.getBoundingClientRect().height)"
-        before = page.locator("[data-cell]").evaluate_all(measure)
-        held[0].continue_()
-        wait_for_editor(page.locator("[data-cell]").last)
-        assert page.locator("[data-cell]").evaluate_all(measure) == before
-
-
-def test_code_and_hints_can_be_read_without_javascript(browser, url):
-    with watched_page(browser, java_script_enabled=False) as page:
-        page.goto(url + "a.html")
-        assert page.locator("#first").inner_text().split() == ["rate", "=", "3", "print('first')"]
-        expect(page.locator("#slope summary:visible")).to_have_count(3)
