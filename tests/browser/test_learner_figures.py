@@ -67,6 +67,17 @@ def test_the_starter_then_their_code_drives_it_and_saved_code_waits(tab):
     settle(figure)
 
 
+def test_reset_gives_the_figure_back_to_the_starter(tab):
+    figure = run(tab, RIGHT)
+    expect_readouts(figure, gradient="−30.00")
+    tab.locator("[data-exercise=write-gradient] [data-cell] [data-reset]").click()
+    settle(figure)
+    figure.get_by_role("slider", name="Current w").press("End")
+    expect_readouts(figure, w="7.00", gradient="0.00")
+    press(figure, "Reset")
+    settle(figure)
+
+
 def test_a_bad_result_names_the_line_and_the_picture_stays(tab):
     figure = run(tab, RIGHT)
     press(figure, "Step")

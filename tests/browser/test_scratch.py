@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.courses import TinyCourse, lesson
 from tests.support.hosting import hosted
+from tests.support.reader import PHONE, watched_page
 
 SETUP = "::: setup\n```python\nimport numpy as np\nkm = np.array([1, 3])\nIMPORT\n```\n:::\n"
 CELL = "::: cell\n```python\nminutes = 3 * km\nprint(minutes)\n```\n:::\n"
@@ -77,3 +78,24 @@ def test_the_editor_completes_a_name_and_explains_a_call(page, url):
     expect(cell.get_by_role("option").first).to_have_text("km")
     field.press("Enter")
     assert field.input_value().startswith("np.linspace(k\n")
+
+
+def test_closing_it_stops_its_code_so_that_the_cells_can_run(page, url):
+    page.goto(f"{url}cell.html")
+    scratch = try_out(page, "input('Well?')")
+    expect(scratch.get_by_label("Well?")).to_be_visible()
+    scratch.get_by_role("button", name="Close").click()
+    cell = page.locator("article [data-cell]")
+    cell.get_by_role("button", name="Run", exact=True).click()
+    expect(cell.locator("[data-output]")).to_have_text("[3 9]")
+
+
+@pytest.mark.parametrize("state", ["loading", "failed"])
+def test_no_notice_about_python_meets_its_button_on_a_phone(browser, url, state):
+    with watched_page(browser, **PHONE) as page:
+        page.goto(f"{url}cell.html")
+        page.evaluate("state => document.documentElement.dataset.python = state", state)
+        notice = page.locator(f".python-{state}")
+        expect(notice).to_be_visible()
+        above, button = notice.bounding_box(), page.get_by_role("button", name="Scratch").bounding_box()
+        assert above["y"] + above["height"] <= button["y"]

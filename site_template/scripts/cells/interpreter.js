@@ -73,6 +73,11 @@ export function warmUp(lane, lesson) {
   return python;
 }
 
+/** @param {Lane} lane Its next job starts from the lesson's setup again. */
+export function forgetVariables({ current }) {
+  if (current) current.lesson = undefined;
+}
+
 /**
  * @typedef {object} Turn A job's sole use of Python.
  * @property {(name: string, request: object, onEmit?: (output: any) => void) => Promise<any>} call

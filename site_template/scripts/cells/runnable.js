@@ -5,7 +5,7 @@ import { whileShown } from "../navigation/live-page.js";
 import { workOn } from "../progress/index.js";
 import { find, findAll, say } from "../site.js";
 import { acceptFiles, keepFile } from "./files.js";
-import { lanes, StartError, submit, warmUp } from "./interpreter.js";
+import { forgetVariables, lanes, StartError, submit, warmUp } from "./interpreter.js";
 import { outputIn } from "./output.js";
 import { addCell, numberOf, pageCells, runForAnother } from "./page-cells.js";
 import { savedCode } from "./saved-code.js";
@@ -217,7 +217,8 @@ export function runnable(cell, signal, { exercise, isScratch, onChange = () => {
     } finally {
       job = undefined;
       output.dropStale();
-      showState(false, action === "run" && !outputElement.firstChild ? "cell_done" : undefined);
+      const endedSilently = action === "run" && !own.signal.aborted && !outputElement.firstChild;
+      showState(false, endedSilently ? "cell_done" : undefined);
       if (notice) state.textContent = notice;
     }
   }
@@ -237,6 +238,12 @@ export function runnable(cell, signal, { exercise, isScratch, onChange = () => {
     output.reset();
     state.textContent = "";
     cell.dispatchEvent(new Event("cell-reset"));
+  }
+
+  /** After Start fresh, the cells below must not go on with the last learner's variables. */
+  function erase() {
+    reset();
+    forgetVariables(lane);
   }
 
   // Scrolling carries the pointer across a cell, so only its buttons count as reaching for it.
@@ -265,7 +272,7 @@ export function runnable(cell, signal, { exercise, isScratch, onChange = () => {
     lesson = shown;
     shown.addEventListener("abort", self.stop);
   });
-  work.watch((entry) => entry || reset(), signal);
+  work.watch((entry) => entry || erase(), signal);
 
-  return { work, field, start, isBusy: () => Boolean(job) };
+  return { work, field, start, stop: self.stop, isBusy: () => Boolean(job) };
 }

@@ -14,11 +14,12 @@ import { Sandbox } from "./sandbox.js";
 
 /**
  * @param {HTMLElement} root
- * @param {(ask: Ask) => void} switchTo Has the figure drawn again, by other code.
+ * @param {{switchTo: (ask: Ask) => void, showFirstFrame: () => void}} figure `switchTo` draws by other code.
  * @param {AbortSignal} signal
  */
-export function mountLearnerCode(root, switchTo, signal) {
+export function mountLearnerCode(root, { switchTo, showFirstFrame }, signal) {
   const exercise = root.hasAttribute("data-driven") ? root.closest("[data-exercise]") : null;
+  const starter = root.dataset.driven;
   const sandbox = new Sandbox(signal);
   const report = root.querySelector(".figure-problem") ?? element("div", "figure-problem");
   if (!report.isConnected) find(root, ".figure-stage").after(report);
@@ -40,14 +41,21 @@ export function mountLearnerCode(root, switchTo, signal) {
     switchTo(asker());
   }
 
+  /** A starter may give no picture, and the one that stayed would be the learner's. @param {Program} changes */
+  function giveBack(changes) {
+    if (exercise && (changes.code ?? program.code) === starter) showFirstFrame();
+    run(changes);
+  }
+
+  /** @param {string | undefined} source */
+  const runSource = (source) => (source === undefined ? giveBack : run)({ source });
   const warmUp = () => sandbox.warmUp();
-  const markLine = mountChangeCode(root, { run: (source) => run({ source }), warmUp }, signal);
+  const markLine = mountChangeCode(root, { run: runSource, warmUp }, signal);
 
   if (exercise) {
     const cell = find(exercise, "[data-cell]");
     const { solution } = JSON.parse(find(exercise, "[data-judging]").textContent);
     // The starter, and not what the field holds: saved code waits for a press.
-    const starter = root.dataset.driven;
     program = {
       code: starter,
       solution: root.hasAttribute("data-compared") ? solution : undefined,
@@ -59,7 +67,9 @@ export function mountLearnerCode(root, switchTo, signal) {
       run({ code });
     };
     cell.addEventListener("cell-started", take, { signal });
-    cell.addEventListener("cell-reset", () => program.code === starter || run({ code: starter }), { signal });
+    cell.addEventListener("cell-reset", () => program.code === starter || giveBack({ code: starter }), {
+      signal,
+    });
     exercise.addEventListener("focusin", warmUp, { signal });
     for (const part of root.querySelectorAll(".figure-grips, .figure-desk")) {
       part.addEventListener("pointerover", ({ target }) => target === part || warmUp(), { signal });

@@ -74,6 +74,7 @@ export function mount(root, signal) {
 
   offerHelp(root, work, signal);
   find(root, "[data-check]").addEventListener("click", check, { signal });
+  find(root, "[data-cell]").addEventListener("cell-reset", () => showVerdict(root), { signal });
   work.watch(restore, signal);
   restore();
 }

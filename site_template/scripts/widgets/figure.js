@@ -17,6 +17,8 @@ import { find, findAll, say } from "../site.js";
 
 export const selector = "figure[data-figure]";
 
+const DRAWN = ".figure-stage > svg, .figure-readouts output, .figure-reference, .figure-status > span";
+
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
@@ -24,8 +26,9 @@ export const selector = "figure[data-figure]";
 export function mount(root, signal) {
   const stage = new Stage(find(root, ".figure-stage"), signal);
   const grips = new Grips(find(root, ".figure-grips"), send, signal);
-  const showDesk = mountDesk(root, stage, send, signal);
-  const learnerCode = mountLearnerCode(root, switchTo, signal);
+  const desk = mountDesk(root, stage, send, signal);
+  const learnerCode = mountLearnerCode(root, { switchTo, showFirstFrame }, signal);
+  const firstFrame = findAll(root, DRAWN).map((part) => ({ part, children: [...part.childNodes] }));
   const showLink = mountLink(find(root, ".figure-link"), root.id, signal);
   const notice = find(root, ".figure-notice");
   let picture = stage.inView;
@@ -71,7 +74,7 @@ export function mount(root, signal) {
     live = true;
     stage.draw(answer);
     grips.show(answer.grips, answer.size);
-    showDesk(answer, caughtUp, used);
+    desk.show(answer, caughtUp, used);
     learnerCode.showProblem();
     showLink(answer.link);
     setText(notice, "");
@@ -91,6 +94,12 @@ export function mount(root, signal) {
       setText(notice, say("figure_failed"));
       reportError(error);
     }
+  }
+
+  function showFirstFrame() {
+    desk.rebuild();
+    for (const { part, children } of firstFrame) part.replaceChildren(...children);
+    showFirstGrips();
   }
 
   function showFirstGrips() {
@@ -127,7 +136,6 @@ export function mount(root, signal) {
  * @param {Stage} stage
  * @param {import("../figure/grips.js").Send} send
  * @param {AbortSignal} signal
- * @returns {(answer: import("../figure/conversation.js").Answer, caughtUp: boolean, announce: boolean) => void}
  */
 function mountDesk(root, stage, send, signal) {
   const holder = root.querySelector(".figure-desk");
@@ -142,21 +150,31 @@ function mountDesk(root, stage, send, signal) {
   let shown;
   signal.addEventListener("abort", () => mounted.abort());
 
-  return (answer, caughtUp, announce) => {
-    const { desk } = answer;
-    if (JSON.stringify(desk) !== shown) {
-      shown = JSON.stringify(desk);
-      keepingText(root, () =>
-        holder?.replaceChildren(...(desk ? buildDesk(desk, root.id) : original.children)),
-      );
-      for (const svg of stage.pictures)
-        setAttribute(svg, "aria-label", desk?.description || original.description || "");
-      mounted.abort();
-      mounted = new AbortController();
-      showControls = mountControls(root, send, mounted.signal);
-      showReadouts = mountReadouts(root, mounted.signal);
-    }
+  /** @param {import("../figure/desk.js").Desk} [desk] None means the original. */
+  function rebuild(desk) {
+    if (JSON.stringify(desk) === shown) return;
+    shown = JSON.stringify(desk);
+    keepingText(root, () =>
+      holder?.replaceChildren(...(desk ? buildDesk(desk, root.id) : original.children)),
+    );
+    for (const svg of stage.pictures)
+      setAttribute(svg, "aria-label", desk?.description || original.description || "");
+    mounted.abort();
+    mounted = new AbortController();
+    showControls = mountControls(root, send, mounted.signal);
+    showReadouts = mountReadouts(root, mounted.signal);
+  }
+
+  /**
+   * @param {import("../figure/conversation.js").Answer} answer
+   * @param {boolean} caughtUp
+   * @param {boolean} announce
+   */
+  function show(answer, caughtUp, announce) {
+    rebuild(answer.desk);
     showControls(answer, caughtUp);
     showReadouts(answer, announce);
-  };
+  }
+
+  return { rebuild, show };
 }

@@ -14,6 +14,8 @@ export const selector = "[data-scratch]";
 export function mount(root, signal) {
   const toggle = find(root, "[aria-controls]");
   const panel = find(root, ".scratch-panel");
+  /** @type {ReturnType<typeof runnable> | undefined} */
+  let cell;
 
   /** @param {boolean} open */
   function setOpen(open) {
@@ -23,8 +25,10 @@ export function mount(root, signal) {
     const template = open && panel.querySelector("template");
     if (template) {
       template.replaceWith(template.content);
-      runnable(find(panel, "[data-cell]"), signal, { isScratch: true });
+      cell = runnable(find(panel, "[data-cell]"), signal, { isScratch: true });
     }
+    // Code that went on unseen would hold up every cell, with its Stop out of sight.
+    if (!open) cell?.stop();
     (open ? find(panel, "textarea") : toggle).focus({ preventScroll: true });
   }
 
