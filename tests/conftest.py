@@ -5,6 +5,7 @@ from filelock import FileLock
 from hypothesis import settings
 from playwright.sync_api import expect
 
+from tests.support import drivers
 from tests.support.chromium import chromium_on_path
 from tests.support.courses import ROOT, TinyCourse, foghill
 from tests.support.distribution import never_the_official_one, packed
@@ -78,3 +79,13 @@ def browser_type_launch_args(browser_type_launch_args):
 def page(browser):
     with watched_page(browser) as page:
         yield page
+
+
+@pytest.fixture(params=drivers.ENGINES)
+def reader(request):
+    """The same hands and eyes in each engine."""
+    if request.param == "chromium":
+        yield drivers.PlaywrightDriver(request.getfixturevalue("page"))
+    else:
+        with getattr(drivers, request.param)() as driver:
+            yield driver

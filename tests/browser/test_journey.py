@@ -79,20 +79,6 @@ def finds_the_work_kept(reader):
     reader.sees("html[data-python=ready]")
 
 
-@pytest.fixture(
-    params=[
-        "chromium",
-        *(pytest.param(name, marks=pytest.mark.other_browsers) for name in ("firefox", "webkit")),
-    ]
-)
-def reader(request):
-    if request.param == "chromium":
-        yield drivers.PlaywrightDriver(request.getfixturevalue("page"))
-    else:
-        with getattr(drivers, request.param)() as driver:
-            yield driver
-
-
 @pytest.fixture(scope="module")
 def unzipped(shipped_site, tmp_path_factory):
     folder = tmp_path_factory.mktemp("zip") / "Clé USB de Zoë (année 2)"

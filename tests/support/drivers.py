@@ -18,6 +18,17 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.reader import PATIENCE_MS, WIDE
 
+ENGINES = [
+    "chromium",
+    *(pytest.param(name, marks=pytest.mark.other_browsers) for name in ("firefox", "webkit")),
+]
+_CATCH_DOWNLOAD = """
+window.caught = new Promise((resolve) => {
+  const read = (link) => resolve(fetch(link.href).then((response) => response.text()));
+  HTMLAnchorElement.prototype.click = function () { read(this) };
+  addEventListener("click", (event) => event.target.download && (event.preventDefault(), read(event.target)));
+})"""
+
 
 class PlaywrightDriver:
     def __init__(self, page):
@@ -55,6 +66,21 @@ class PlaywrightDriver:
 
     def value(self, selector):
         return self._find(selector).input_value()
+
+    def text(self, selector):
+        return self._find(selector).text_content()
+
+    def go_back(self):
+        self._find("html").evaluate("() => void setTimeout(() => history.back())")
+
+    def give(self, selector, path):
+        self._find(selector).set_input_files(path)
+
+    def download(self, selector, label=None):
+        """The text of the file that a press gives."""
+        with self.page.expect_download() as arriving:
+            self.click(selector, label)
+        return arriving.value.path().read_bytes().decode("utf-8-sig")
 
 
 class SeleniumDriver:
@@ -107,6 +133,21 @@ class SeleniumDriver:
 
     def value(self, selector):
         return self._with(selector, None, lambda box: box.get_property("value"))
+
+    def text(self, selector):
+        return self._with(selector, None, lambda element: element.get_property("textContent"))
+
+    def go_back(self):
+        self._with("html", None, lambda _: self.browser.execute_script("setTimeout(() => history.back())"))
+
+    def give(self, selector, path):
+        self._with(selector, None, lambda picker: picker.send_keys(str(path)))
+
+    def download(self, selector, label=""):
+        """Selenium cannot follow a download, so this reads what the link holds."""
+        self._with(selector, None, lambda _: self.browser.execute_script(_CATCH_DOWNLOAD))
+        self.click(selector, label)
+        return self.browser.execute_async_script("caught.then(arguments[0], arguments[0])")
 
 
 def _program(*names):
