@@ -18,7 +18,7 @@ test: .venv/.test $(NODE_BIN) browser
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 test-slow: .venv/.test $(NODE_BIN) browser
-	$(BIN)/pytest -n 2 --dist loadfile -m slow $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile -m "slow and not other_browsers" $(ARGS)
 
 test-browsers: .venv/.test
 	$(BIN)/pytest -m other_browsers $(ARGS)
