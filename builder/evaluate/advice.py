@@ -34,6 +34,8 @@ def explain(error: BaseException, folder: Path, names: Iterable[str]) -> tuple[s
     cause = " ".join((error.msg if isinstance(error, SyntaxError) else str(error)).split())
     if isinstance(error, FigureError):
         return cause, ""
+    if isinstance(error, MachinePathError):
+        return f"FileNotFoundError: {cause}.", error.fix
     if isinstance(error, ImportError) and error.name:
         cause = re.sub(r" \(.*\)$", "", cause)  # where the module is installed
     if isinstance(error, TypeError):
@@ -71,8 +73,6 @@ def _fix(error: BaseException, folder: Path, names: Iterable[str]) -> str:
             return without_package(error.name or "", fix)
         case ImportError(name=str(module)) if wanted := re.match(r"cannot import name '(\w+)'", str(error)):
             return suggest(wanted[1], _public(dir(sys.modules.get(module))), "Check its spelling.")
-        case MachinePathError():
-            return error.fix
         case FileNotFoundError():
             return _for_file(str(error.filename or str(error).removesuffix(" not found.")), folder)
         case KeyError(args=[str(key)]):

@@ -150,6 +150,8 @@ class Runner:
             self._made_in_tmp.add(path)
         if page_has_its_like(path, self._made_in_tmp):
             return False
+        if not (is_changed or os.path.lexists(path)):  # it fails here too, and advice.py knows what was meant
+            return False
         line, self._line = self._line, None  # what is read to decide this is not the lesson's
         try:
             if not is_chosen_by_course(path, self._is_course_code, __file__):

@@ -44,8 +44,14 @@ def test_each_way_to_open_one_is_a_fault_at_its_line(course, tmp_path):
     found = {fault.partition(": ")[0]: fault for fault in faults}
     assert found.keys() == {place for place, _ in cases.values()}, faults
     for place, fix in cases.values():
-        assert "a page has no such path" in found[place] and found[place].endswith(fix)
+        assert "FileNotFoundError: a page has no such path" in found[place] and found[place].endswith(fix)
     assert not (tmp_path / "new.csv").exists()
+
+
+def test_a_path_from_another_machine_is_traced_to_the_courses_file(course):
+    course.write({"data/a.csv": "1", "1-a.md": lesson(block("cell", "open('/content/drive/a.csv')"))})
+    (fault,) = course.faults()
+    assert fault.endswith('Did you mean "data/a.csv"?')
 
 
 def test_paths_that_a_page_has_too_and_use_at_build_time_are_no_fault(course, tmp_path):
