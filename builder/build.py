@@ -37,7 +37,6 @@ class Builder:
         self._lessons: dict[LessonFile, Lesson | None] = {}
         self._pool: Pool | None = None
         self._stages: Stages | None = None
-        self._warm: set[LessonFile] = set()
         self._common: object = None
         self._changed: set[str] = set()
         self._provided: dict[Wants, Provision] = {}
@@ -74,15 +73,6 @@ class Builder:
         if faults:
             raise _error(course, faults)
         return site
-
-    def warm_up(self) -> None:
-        """Writes one more lesson here, so that a child forked for it finds its modules parsed."""
-        for file, lesson in self._lessons.items():
-            if self._stages and lesson and lesson.data.get("python") and file not in self._warm:
-                self._warm.add(file)
-                with contextlib.suppress(OSError):
-                    self._stages.finish(lesson.document(), {})
-                return
 
     def _provide_packages(self, course: Course, pool: Pool) -> Catalogue:
         """Installs what the lessons are known to want. It is done here, where no time limit runs."""

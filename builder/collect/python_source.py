@@ -17,7 +17,7 @@ class Source(NamedTuple):
     tree: ast.Module
 
 
-@functools.lru_cache(maxsize=1024)  # for the packages, the page and the notebook
+@functools.lru_cache(maxsize=256)  # for the packages, the page and the notebook
 def parse(text: str | bytes, file: str) -> Source | None:
     """None if it is not Python. Running it reports that, and a starter need not be Python yet."""
     try:
@@ -26,7 +26,7 @@ def parse(text: str | bytes, file: str) -> Source | None:
         return None
 
 
-@functools.lru_cache(maxsize=8192)
+@functools.lru_cache(maxsize=4096)
 def _nodes_in(tree: ast.AST) -> list[ast.AST]:
     if isinstance(tree, ast.Module):
         return [node for statement in tree.body for node in _nodes_in(statement)]

@@ -42,8 +42,6 @@ def serve(folder: Path, port: int) -> None:
                     _rebuild(builder, server, changed)
                 except (MachineError, OSError) as error:
                     _report(server, error)
-            else:
-                builder.warm_up()
 
 
 def _rebuild(builder: Builder, server: PreviewServer, changed: Collection[str]) -> None:

@@ -1,5 +1,6 @@
 """The interface's own words: the template's words.yml, overlaid with the course's."""
 
+import functools
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,12 +16,13 @@ WORDS_FILE = "words.yml"
 _SLOT = re.compile(r"\{(\w+)\}")
 
 
+@functools.cache
 def interface_words() -> dict[str, str]:
     return dict(yaml.load((TEMPLATE / WORDS_FILE).read_bytes(), yaml.CBaseLoader))
 
 
 def read_words(folder: Path, faults: list[Fault]) -> dict[str, str]:
-    words = interface_words()
+    words = dict(interface_words())
     if not (folder / WORDS_FILE).exists():
         return words
     reader = SettingsReader(read_text(folder, WORDS_FILE, faults) or "", WORDS_FILE, 1, faults)

@@ -10,7 +10,7 @@ from builder.write.templates import Templates
 
 
 def packaged_site(site: Site, only: Lesson | None) -> Site:
-    pages = _needed_by(only, site) if only else [*filter(None, [site.introduction]), *site.pages]
+    pages = _needed_by(only, site) if only else site.all_pages
     left_out = frozenset(page.slug for page in site.pages) - {page.slug for page in pages}
     destination = Destination(in_package=True, left_out=left_out, home=site.course.settings.url)
     fitted = [write_lesson(page, page.document().content, site.templates, destination) for page in pages]

@@ -10,9 +10,8 @@ from builder.targets.archive import zip_bytes
 from builder.targets.licences import licence_files
 from builder.targets.offline import offline_files, zip_name
 from builder.targets.teachers import teachers_files, teachers_path
+from builder.write.report_parts import styles
 from builder.write.site import FileContent, Site
-
-_STYLES_OF_404 = ("tokens", "base", "controls", "layout", "opening")
 
 
 def website_files(site: Site) -> dict[str, FileContent]:
@@ -36,9 +35,8 @@ def website_files(site: Site) -> dict[str, FileContent]:
 
 def _not_found_page(site: Site) -> bytes:
     """A host serves it at any depth, so it carries its styles with it."""
-    sheets = [(TEMPLATE / "styles" / f"{name}.css").read_bytes() for name in _STYLES_OF_404]
-    accent = site.accent.css if site.course.settings.accent else b""
-    return site.render("404.html", styles=b"".join([*sheets, accent]).decode())
+    accent = site.accent.css.decode() if site.course.settings.accent else ""
+    return site.render("404.html", styles=styles("tokens", "base", "controls", "layout", "opening") + accent)
 
 
 def _asset_list(names: Iterable[str]) -> bytes:

@@ -8,11 +8,8 @@ from page_python.report.outline import Outline
 
 
 def site_outline(site: Site) -> Outline:
-    pages = [*filter(None, [site.introduction]), *site.pages]
-    return course_outline(
-        site.course,
-        ((page, walk(page.document().content if page.questions else [], Question)) for page in pages),
-    )
+    trees = ((page, page.document().content if page.questions else []) for page in site.all_pages)
+    return course_outline(site.course, ((page, walk(tree, Question)) for page, tree in trees))
 
 
 def report_styles() -> str:

@@ -43,6 +43,7 @@ class Site:
         offered = sorted({*imported, *runtime.named_imports})
         self._offer = {"packages": offered} if offered else {}
         self.course, self.runtime, self.templates = course, runtime, templates
+        self.all_pages = sorted(pages, key=lambda page: page.slug != SERIES_SLUG)
         self.introduction = next((page for page in pages if page.slug == SERIES_SLUG), None)
         self.pages = [page for page in pages if page is not self.introduction]
         """The lessons, then the unlisted pages."""
@@ -58,12 +59,12 @@ class Site:
             self.stylesheets.insert(1, self._publish("accent.css", self.accent.css))
         for page in pages:
             self.files |= page.assets
-        self.scripts = [self.publish_script("site", self._site_data(pages)), runtime.scripts["page"]]
+        self.scripts = [self._publish_script("site", self._site_data(pages)), runtime.scripts["page"]]
         # Each page names these two itself. In the site's data, they would rename it at every edit.
         self.search_index, make_index = search_index(pages)
         self.files[self.search_index] = make_index
         terms = next((page.definitions for page in pages if page.definitions), None)
-        self.glossary = self.publish_script("glossary", terms) if terms else ""
+        self.glossary = self._publish_script("glossary", terms) if terms else ""
 
         self.files["index.html"] = self.series_page
         for page in self.pages:
@@ -83,11 +84,9 @@ class Site:
     @property
     def published_data(self) -> list[str]:
         """The course's files that readers get whole, other than pictures and code."""
-        return sorted(
-            {name for page in [self.introduction, *self.pages] if page for name in page.published_data}
-        )
+        return sorted({name for page in self.all_pages for name in page.published_data})
 
-    def publish_script(self, name: str, data: object) -> str:
+    def _publish_script(self, name: str, data: object) -> str:
         """Publishes `data` as `window.foghill[name]`."""
         return self._publish(f"{name}.js", data_script(name, json.dumps(data, separators=(",", ":"))))
 
