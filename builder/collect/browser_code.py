@@ -120,6 +120,8 @@ class _Needs:
         if not (source := parse(text, file)):
             return None
         self._sources.append(source)
+        if for_figures and isinstance(text, bytes) and rb"\N{" in text:  # a character by its name
+            self.figure_imports.add("unicodedata.lookup")
         for module, line, required in imports(source):
             self.follow_import(module, file, line, for_figures=for_figures, required=required)
         return source

@@ -117,7 +117,7 @@ def two_units(cold: float, heat_below: float, base: float, cool_above: float, ho
 
     heater = f"{plus(heating)} × ReLU({show(round(heat_below, 1))} − x)"
     cooler = f"{plus(cooling)} × ReLU(x − {show(round(cool_above, 1))})"
-    terms = (term.replace(" ", "\N{NO-BREAK SPACE}") for term in (heater, cooler))
+    terms = (term.replace(" ", "\u00a0") for term in (heater, cooler))  # no line breaks inside a term
     return Scene(
         plot,
         readouts={
