@@ -81,7 +81,7 @@ class LearnerView:
             answer.changed,
             len(get("checks", ())),
             get("variant"),
-            get("practice"),
+            get("practice") if "response" in answer.entry else None,
             get("hints"),
             get("revealed"),
             "result" not in answer.entry and "code" in answer.entry and "firstRight" in answer.entry,

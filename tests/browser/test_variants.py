@@ -228,6 +228,16 @@ def test_with_practice_everyone_starts_from_the_setup(page, url):
     assert saved(page, "same/product")["firstRight"] is True
 
 
+def test_try_another_brings_the_new_numbers_into_view(page, url):
+    page.set_viewport_size({"width": 360, "height": 300})
+    page.goto(f"{url}same.html")
+    question = page.locator("[data-exercise=product]")
+    answer(question, 15)
+    question.get_by_role("textbox").evaluate("field => field.scrollIntoView()")
+    question.get_by_role("button", name="Try another").dispatch_event("click")
+    expect(question.locator(".question-text")).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_page_grows_by_the_differences_alone(site):
     many, few = ((site / name).stat().st_size for name in ("own.html", "few.html"))
     assert (many - few) / 297 < 100

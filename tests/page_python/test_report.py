@@ -102,6 +102,12 @@ def test_a_mistake_is_one_through_rewording_reordering_and_variants():
     assert "Variant 3" in shown and "practice, on variant 4" in shown and "Answer: Left" in shown
 
 
+def test_practice_that_was_only_begun_is_not_called_the_answer():
+    made = report(of_class(a={QUIZ: entry("up@1", variant=3, practice=4)}))
+    shown = made.page.select_one(".report-learner").text
+    assert "Variant 3" in shown and "practice" not in shown
+
+
 @pytest.mark.parametrize(
     ("grading", "expected"),
     [("participation", ["66.67", "100", "0", "100"]), ("correct", ["33.33", "50", "0", "100"])],

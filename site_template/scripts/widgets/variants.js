@@ -94,6 +94,8 @@ export function mount(root, signal) {
     show(root, practice);
     work.save({ variant, practice, answer: undefined, response: undefined, result: undefined });
     find(root, "input").focus();
+    // On a small screen the new numbers are above the first field, out of view.
+    find(root, ".question-text").scrollIntoView({ block: "nearest" });
   }
 
   button.addEventListener("click", tryAnother, { signal });
