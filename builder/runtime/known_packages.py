@@ -37,16 +37,8 @@ SENT_LAST = {"matplotlib": "/mpl-data/(fonts|sample_data|images)/", "fonttools":
 
 #: What the large packages import from the standard library, which would otherwise be compiled in the page.
 STDLIB_OF_PACKAGES = (
-    *(
-        "calendar",
-        "concurrent.futures",
-        "decimal",
-        "fractions",
-        "gzip",
-        "hashlib",
-        "html",
-        "importlib.metadata",
-    ),
+    *("calendar", "concurrent.futures", "decimal", "fractions", "gzip", "hashlib", "html"),
+    "importlib.metadata",
     *("importlib.resources", "locale", "logging", "pkgutil", "platform", "plistlib", "pprint", "queue"),
     *("secrets", "shlex", "subprocess", "sysconfig", "tarfile", "tempfile", "uuid", "zipfile", "zoneinfo"),
     *("_strptime", "concurrent.futures.thread", "importlib.readers", "importlib.resources._adapters"),

@@ -59,8 +59,9 @@ class RefusedPackageError(MachineError):
 
 
 def requirement_name(requirement: str) -> str:
-    written = Path(requirement).name.partition("-")[0] if requirement.endswith(".whl") else requirement
-    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", written)[0]).lower()
+    is_path = requirement.endswith(".whl") and "@" not in requirement
+    written = Path(requirement).name.partition("-")[0] if is_path else requirement
+    return canonical(re.split(r"[^\w.-]", written)[0])
 
 
 class Catalogue:
@@ -93,11 +94,7 @@ class Catalogue:
     @property
     def named_imports(self) -> list[str]:
         """The modules of the packages that were named themselves, and not only needed by those."""
-        texts = (
-            Path(each).name.partition("-")[0] if each.endswith(".whl") and "@" not in each else each
-            for each in self._requirements
-        )
-        names = {canonical(re.split(r"[^\w.-]", text)[0]) for text in texts}
+        names = set(map(requirement_name, self._requirements))
         return [module for name in sorted(names & self.named.keys()) for module in self.named[name].imports]
 
     def _resolution(self) -> Layer:
