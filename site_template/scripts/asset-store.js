@@ -23,6 +23,8 @@ let opening = new Promise((resolve) => {
 const inUse = new Set();
 /** @type {Promise<unknown>} */
 let lastWrite = Promise.resolve();
+/** @type {Promise<unknown>[]} Two reads go on at once. With more, the first would end no sooner than the last. */
+let lastReads = [lastWrite, lastWrite];
 /** @type {Promise<number> | undefined} */
 let capacity;
 
@@ -65,7 +67,14 @@ export async function isStored(url) {
  * @param {string} url
  * @returns {Promise<ArrayBuffer | undefined>} Nothing if it is absent or damaged.
  */
-export async function readStored(url) {
+export function readStored(url) {
+  const reading = lastReads[0].then(() => read(url));
+  lastReads = [lastReads[1], reading.catch(() => {})];
+  return reading;
+}
+
+/** @param {string} url */
+async function read(url) {
   const content = await (await lookUp(url))?.arrayBuffer().catch(() => undefined);
   return content && (await hasHashOf(url, content)) ? content : undefined;
 }

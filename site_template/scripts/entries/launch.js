@@ -1,6 +1,6 @@
 /** The page that an LMS opens. It holds the connection, and frames the lessons. */
 
-import { loadLaterFonts } from "../head/later-fonts.js";
+import { loadLaterFonts } from "../later-fonts.js";
 import { claimForLms } from "../progress/browser-store.js";
 import { linkTo, tally } from "../progress/tasks.js";
 import { findLms } from "../scorm/api.js";

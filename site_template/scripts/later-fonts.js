@@ -1,11 +1,12 @@
-import { canStore, readStored, store } from "../asset-store.js";
+import { canStore, isStored, readStored, store } from "./asset-store.js";
 
 /** Applies the stylesheet of the fonts that the first paint did not wait for, from the store if it is there. */
 export async function loadLaterFonts() {
   const link = document.querySelector("link[data-later-fonts]");
   const url = link?.getAttribute("href");
   if (!link || !url) return;
-  const sheet = (await canStore(url)) && ((await readStored(url)) ?? (await download(url)));
+  const kept = (await isStored(url)) && (await readStored(url));
+  const sheet = kept || ((await canStore(url)) && (await download(url)));
   if (!sheet) return link.removeAttribute("disabled");
   const style = document.createElement("style");
   style.dataset.laterFonts = "";
