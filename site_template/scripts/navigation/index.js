@@ -1,5 +1,6 @@
 /** Follows links between the site's pages without a new load. Where it cannot, they are ordinary links. */
 
+import { fetchFigureFiles } from "../python/figure-python.js";
 import { FOLDER } from "../site.js";
 import { isPlainClick } from "./clicks.js";
 import { canFetch, fetchPage, forgetPrefetch, prefetch } from "./fetching.js";
@@ -99,10 +100,12 @@ function followHistory(event) {
 async function load(url, loadForReal, show) {
   want(url);
   const next = await fetchPage(url);
+  const swaps = next && canSwapIn(next);
+  if (swaps && wanted === url) await fetchFigureFiles(next);
   if (wanted !== url) return;
   want(null);
-  if (!next || !canSwapIn(next)) return loadForReal();
-  show(next);
+  if (swaps) show(next);
+  else loadForReal();
 }
 
 /** @param {URL | null} url */

@@ -4,7 +4,7 @@ import { pageData } from "../site.js";
 import { Connection, startingScripts } from "./connection.js";
 import { packagesProviding, scriptsOf } from "./packages.js";
 import { showFailure, showLoading, showNothing, showReady } from "./status.js";
-import { DownloadError, obtain } from "./transport.js";
+import { DownloadError, obtain, request } from "./transport.js";
 
 export const selector = "#page";
 
@@ -16,6 +16,15 @@ let heldFiles = [];
 let turn = Promise.resolve();
 /** @type {Lesson | undefined} */
 let lesson;
+
+/**
+ * What a page's figures need beyond the start.
+ * @param {import("../site.js").PageData["python"]} python
+ */
+function scriptsFor(python) {
+  if (!python) return [];
+  return [...python.parts, ...scriptsOf(python.imports.figures.flatMap(packagesProviding)), ...python.files];
+}
 
 /** The page that is on screen, from when it is shown until it is left. */
 class Lesson {
@@ -45,8 +54,7 @@ class Lesson {
   begin() {
     if (this.#state !== "idle") return;
     this.#state = "loading";
-    const packages = scriptsOf((this.#python?.imports.figures ?? []).flatMap(packagesProviding));
-    const scripts = [...(this.#python?.parts ?? []), ...packages, ...(this.#python?.files ?? [])];
+    const scripts = scriptsFor(this.#python);
     const all = [...startingScripts(), ...scripts];
     const showProgress = showLoading();
     let arrived = 0;
@@ -167,11 +175,21 @@ export function holdReady(promise) {
 }
 
 /**
- * Saves a round trip for a page that is about to be shown. Its data waits until it is.
+ * Saves a round trip for a page that is about to be shown. Its data waits until the reader has chosen it.
  * @param {Document} page
  */
 export function fetchFigureCode(page) {
   if (!connection || page.documentElement.dataset.python !== "loading") return;
   const code = pageData(page).python?.files.find((url) => url.startsWith("assets/code."));
-  if (code) obtain(code).catch(() => {}); // asked for again if the page is shown
+  if (code) request([code]);
+}
+
+/**
+ * Puts all that a page's figures need on its way, so that it travels while the page is laid out.
+ * @param {Document} page
+ */
+export async function fetchFigureFiles(page) {
+  if (connection && page.documentElement.dataset.python === "loading") {
+    await request(scriptsFor(pageData(page).python));
+  }
 }

@@ -3,7 +3,7 @@ import { canFetch } from "../navigation/fetching.js";
 import { pageData } from "../site.js";
 import { startingScripts } from "./connection.js";
 import { startAhead } from "./figure-python.js";
-import { obtain } from "./transport.js";
+import { request } from "./transport.js";
 
 export const selector = "#page";
 
@@ -18,8 +18,7 @@ export function mount() {
   if (!ahead || !canFetch || savesData()) return;
   const begin = () => {
     if (ahead.figures) startAhead();
-    // What fails is asked for again by the lesson, which reports it.
-    Promise.allSettled([...startingScripts(), ...ahead.parts].map(obtain));
+    request([...startingScripts(), ...ahead.parts]);
   };
   if (document.readyState === "complete") begin();
   else addEventListener("load", begin);

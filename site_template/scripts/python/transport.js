@@ -76,6 +76,15 @@ export function obtain(url) {
 }
 
 /**
+ * Settles once the downloads have begun. One that fails is made again by whatever needs it.
+ * @param {string[]} urls
+ */
+export async function request(urls) {
+  for (const url of urls) obtain(url).catch(() => {});
+  await lastLookup;
+}
+
+/**
  * @param {string} url
  * @returns {Promise<string | ArrayBuffer>} The script's text, or a fresh copy of what was stored for it.
  */
