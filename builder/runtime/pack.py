@@ -14,6 +14,13 @@ from builder.runtime.wheels import numpy_layer
 CONTENTS = "contents.json"
 SITE_PACKAGES = "lib/python3.14/site-packages"
 START = "start"
+#: The part that a function needs, where the part has another name.
+PARTS_OF_FUNCTIONS = {
+    "numpy.genfromtxt": "numpy.loadtxt",
+    "numpy.median": "numpy.ma",
+    "numpy.unique": "numpy.ma",
+    "unicodedata.name": "unicodedata.lookup",
+}
 WORKER = "site_template/scripts/python/worker"
 SHARED_BY_STEPS = (f"{IN_NODE}/host.mjs", f"{IN_PYODIDE}/compiling.py", f"{WORKER}/image.js")
 IN_THE_IMAGE = (*SHARED_BY_STEPS, f"{IN_NODE}/restored.mjs")
@@ -39,7 +46,8 @@ class Pack:
 
     def part_of(self, name: str) -> str | None:
         """The smallest part that has what this dotted name leads to. The name may go on past its module."""
-        package = ".".join(name.replace("numpy.genfromtxt", "numpy.loadtxt").split(".")[:2])
+        package = ".".join(name.split(".")[:2])
+        package = PARTS_OF_FUNCTIONS.get(package, package)
         if "." in package and package in self.parts:
             return package
         while name and name not in self.modules:
@@ -67,11 +75,11 @@ class Packer:
         self._split_tools = step_sources(
             *SHARED_BY_STEPS,
             f"{IN_NODE}/image.mjs",
-            *(f"{IN_PYODIDE}/{name}.py" for name in ("codec_tables", "imaging", "splitting")),
+            *(f"{IN_PYODIDE}/{name}.py" for name in ("imaging", "splitting", "static_tables")),
             "page_python/__init__.py",
             "page_python/worker/*.py",
         )
-        self._split = Layer(
+        self.split = Layer(
             "split", self._split_tools, [toolbox.pyodide_version, self.numpy.name], self._make_split
         )
 
@@ -81,11 +89,12 @@ class Packer:
         self.toolbox.run(f"{IN_NODE}/image.mjs", self._split_tools, out, numpy=numpy)
 
     def run_in_image(self, step: str, sources: Mapping[str, bytes], out: Path, **job: Any) -> None:
-        folders = {"parts": str(self._split.folder()), "numpy": str(self.numpy.folder())}
+        folders = {"parts": str(self.split.folder()), "numpy": str(self.numpy.folder())}
         self.toolbox.run(step, sources, out, **folders, **job)
 
     def worker(self) -> Layer:
-        sources = step_sources(f"{IN_NODE}/worker.mjs", f"{WORKER}/*.js", "site_template/tools/browsers.mjs")
+        steps = (f"{IN_NODE}/worker.mjs", f"{IN_NODE}/trim-pyodide.mjs")
+        sources = step_sources(*steps, f"{WORKER}/*.js", "site_template/tools/browsers.mjs")
 
         def make(out: Path) -> None:
             self.toolbox.run(f"{IN_NODE}/worker.mjs", sources, out)
@@ -100,20 +109,21 @@ class Packer:
 
     def interpreter(self) -> Layer:
         def make(out: Path) -> None:
-            split = self._split.folder()
+            split = self.split.folder()
             announce("Compressing Python for the browser")
             image = split / "image"
             parts = {
                 "code": read_files(image, "code/*"),
                 START: read_files(image, "header", "data/*", "memory/*"),
             }
-            for part in ("stdlib", "numpy", *sorted(path.name for path in split.glob("numpy.*")), "help"):
+            on_demand = sorted(path.name for path in split.glob("*.*") if path.is_dir())
+            for part in ("stdlib", "numpy", *on_demand, "help"):
                 parts[part] = read_files(split / part, "**/*")
             modules = {name: part for part in ("stdlib", "numpy") for name in _modules_in(parts[part])}
             modules |= dict.fromkeys((split / "imaged.txt").read_text("utf-8").split(), START)
             _save(out, transport.write_parts(out, parts, transport.THOROUGH), modules)
 
-        return Layer("interpreter", self._own_code, [self._split.name], make)
+        return Layer("interpreter", self._own_code, [self.split.name], make)
 
     def pycore(self) -> Layer:
         sources = step_sources(
@@ -134,4 +144,4 @@ class Packer:
             modules = dict.fromkeys(_modules_in(parts[START]), START)
             _save(out, transport.write_parts(out, parts, transport.THOROUGH), modules)
 
-        return Layer("pycore", sources | self._own_code, [self._split.name], make)
+        return Layer("pycore", sources | self._own_code, [self.split.name], make)

@@ -64,7 +64,8 @@ def pack_packages(packer: Packer, catalogue: Catalogue, names: Iterable[str]) ->
     if not (wheels := catalogue.closure(names)):
         return {}
     closures = {wheel.name: catalogue.closure([wheel.name]) for wheel in wheels}
-    layers = [_layer(packer, STDLIB, {"stdlib": STDLIB_OF_PACKAGES}, [], lambda out: {})]
+    # It holds what the image lacks, so it alone depends on the image.
+    layers = [_layer(packer, STDLIB, {"stdlib": STDLIB_OF_PACKAGES}, [packer.split.name], lambda out: {})]
     layers += [_package_layer(packer, wheel, closures[wheel.name]) for wheel in wheels]
     stdlib, *folders = folders_of(layers)
     packages = {STDLIB: Package([], [], *_scripts_in(stdlib), stdlib)}

@@ -12,6 +12,8 @@ from importlib import machinery
 from pathlib import Path
 from typing import Any
 
+from page_python.worker import character_names
+
 COURSE = "/course"
 
 # The modules that are in some part of the runtime. The build fills this in.
@@ -22,6 +24,12 @@ package_modules: set[str] = set()
 
 class NotDownloaded(BaseException):
     """Not an Exception, so that no handler between the import and `call` takes it for a missing package."""
+
+    #: The last that this call raised. The compiler turns one from `\N{...}` into a SyntaxError.
+    module: str | None = None
+
+    def __init__(self, module: str) -> None:
+        NotDownloaded.module = module
 
 
 class DownloadFinder:
@@ -69,6 +77,8 @@ def wake(parts: str, packages: str, complete: bool) -> None:
 
 def notice_files() -> None:
     sys.path_importer_cache.clear()
+    if Path(__file__).with_name("character_names.installed").exists():
+        character_names.reveal()
     if Path(__file__).with_name("docstrings.pyc").exists():
         importlib.import_module("page_python.worker.docstrings").restore()
 
@@ -99,12 +109,13 @@ def call(target: str, request: str, post: Callable[[str], None] | None = None) -
         assert post
         post(json.dumps(message, allow_nan=False))
 
+    NotDownloaded.module = None
     try:
         module, _, name = target.partition(":")
         function = getattr(importlib.import_module(module), name)
         result = function(json.loads(request), emit) if post else function(json.loads(request))
         return json.dumps({"result": result}, allow_nan=False)
-    except NotDownloaded as missing:
-        return json.dumps({"missing": missing.args[0]})
     except BaseException:
+        if NotDownloaded.module:
+            return json.dumps({"missing": NotDownloaded.module})
         return json.dumps({"error": traceback.format_exc()})

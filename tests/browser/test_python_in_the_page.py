@@ -40,6 +40,13 @@ FIGURES = {
         ][min(n, 4)]()
     except Exception as error:
         return repr(error)""",
+    # The builder cannot see this escape, and the compiler calls a missing table a SyntaxError.
+    "names": """import unicodedata
+    return [
+        lambda: unicodedata.category("é"),
+        lambda: eval(f"'{chr(92)}N{{SNOWMAN}}'"),
+        lambda: getattr(unicodedata, "name")("ŷ"),
+    ][min(n, 2)]()""",
 }
 START = "**/python-start.*"
 
@@ -51,8 +58,8 @@ def figure_file(name, body):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     files = {
-        "05-words.md": lesson("Only words."),
-        "06-cell.md": lesson("::: cell\n```python\n1\n```\n:::\n"),
+        "06-words.md": lesson("Only words."),
+        "07-cell.md": lesson("::: cell\n```python\n1\n```\n:::\n"),
     }
     for number, (name, body) in enumerate(FIGURES.items(), 1):
         files |= figure_file(name, body) | {
@@ -163,6 +170,16 @@ def test_a_call_that_misses_a_module_is_repeated_and_a_crash_can_be_retried(page
     page.problems.clear()
 
 
+def test_the_names_of_characters_are_fetched_when_a_figure_first_reads_one(page, url):
+    parts = parts_fetched(page)
+    page.goto(f"{url}names.html")
+    wait_for_python(page)
+    assert parts == {"worker", "code", "start"}
+    expect_readouts(step(page, "names"), answer="☃")
+    expect_readouts(step(page, "names"), answer="LATIN SMALL LETTER Y WITH CIRCUMFLEX")
+    assert parts == {"worker", "code", "start", "unicodedata-lookup"}
+
+
 def test_a_slow_download_shows_its_progress_and_is_no_fault(browser, url):
     with watched_page(browser, **PHONE) as page:
         held = []
@@ -250,6 +267,16 @@ text = "".join(map(chr, range(0x20, 0xD800)))
 names = "gb2312 gbk gb18030 big5 cp950 big5hkscs shift_jis cp932 euc_jp euc_jis_2004 euc_kr cp949".split()
 sums = [zlib.crc32(text.encode(name, "ignore").decode(name, "ignore").encode()) for name in names]
 """
+# Each reads a table that the start leaves out, or an export that Pyodide's own script does not use.
+SELDOM_READ = """
+import ctypes, importlib, stat, unicodedata
+from ctypes import byref, c_char_p, c_size_t
+c, out = ctypes.CDLL(None), ctypes.create_string_buffer(8)
+buffers = c_char_p(b"\\xa4\\xa4"), c_size_t(2), ctypes.cast(out, c_char_p), c_size_t(8)
+c.iconv(c.iconv_open(b"utf-8", b"big5"), *map(byref, buffers))
+print(out.value.decode(), importlib.reload(stat).S_IXUSR, "\\N{SNOWMAN}", "name" in dir(unicodedata))
+print(c.emscripten_run_script_int(b"_sqlite3_complete(stringToNewUTF8('select 1;'))"))
+"""
 FORGERY = """
 import js
 js.postMessage("to the page")
@@ -268,6 +295,7 @@ def test_a_learners_python_is_whole_and_what_it_sends_is_not_trusted(page, url):
     here = {}
     exec(ENCODINGS, here)
     expect(run_cell(page, f"{ENCODINGS}print(json.dumps(sums))")).to_have_text(json.dumps(here["sums"]))
+    expect(run_cell(page, SELDOM_READ)).to_have_text("中 64 ☃ True 1")
 
     packages = "fft linalg ma polynomial random char strings rec lib.recfunctions ctypeslib matlib testing"
     code = f"import importlib\nall(importlib.import_module('numpy.' + name) for name in {packages.split()})"

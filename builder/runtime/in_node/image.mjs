@@ -99,8 +99,6 @@ const stock = await loadPyodide({ ...options, env: { PYTHONHASHSEED: "0", PYTHON
 mount(stock, { [SITE_PACKAGES]: job.numpy });
 const splitting = stock.pyimport("splitting");
 splitting.split();
-/** @type {[number, number][]} */
-const codecTables = JSON.parse(stock.pyimport("codec_tables").ranges());
 const numpyCore = Buffer.from(stock.FS.readFile(NUMPY_CORE));
 
 stopTheWorld();
@@ -141,9 +139,13 @@ const memory = snapshot.subarray(snapshot.length - module.HEAPU8.length);
 new Uint32Array(memory.buffer, memory.byteOffset)[engineWord(module)] = 0;
 if (snapshot.length - memory.length > HEADER_BYTES) throw new Error("The snapshot's header has grown");
 save("image/header", snapshot.subarray(0, -memory.length));
-for (const [start, end] of codecTables) {
-  save(`stdlib/memory/${start}`, memory.subarray(start, end));
-  memory.fill(0, start, end);
+/** @type {Record<string, [number, number][]>} */
+const staticTables = JSON.parse(stock.pyimport("static_tables").ranges_by_part(imaged));
+for (const [part, ranges] of Object.entries(staticTables)) {
+  for (const [start, end] of ranges) {
+    save(`${part}/memory/${start}`, memory.subarray(start, end));
+    memory.fill(0, start, end);
+  }
 }
 // The stack is empty now, and is left out.
 const heapStart = module._emscripten_stack_get_base();
@@ -157,6 +159,7 @@ save("imaged.txt", `${imaged} ${stock.runPython("import sys; ' '.join(sys.builti
 
 splitting.write_on_demand_parts(imaged);
 splitting.write_docstrings(imaged);
+save(`unicodedata.lookup${SITE_PACKAGES}/page_python/worker/character_names.installed`, "");
 // A place for pycore.mjs to mount NumPy.
 mkdirSync(`${out}/stdlib${SITE_PACKAGES}`);
 rmSync(`${out}/boot`, { recursive: true });

@@ -1,6 +1,11 @@
 /** Starts Python from the image, as a worker does, with the standard library and NumPy in their places. */
 import { readdirSync, readFileSync } from "node:fs";
-import { restore, SITE_PACKAGES, STDLIB } from "../../../site_template/scripts/python/worker/image.js";
+import {
+  restore,
+  SITE_PACKAGES,
+  STDLIB,
+  writeMemory,
+} from "../../../site_template/scripts/python/worker/image.js";
 import { job, mount, options } from "./host.mjs";
 
 /**
@@ -22,6 +27,10 @@ export const python = await restore(
     rest: runs(`${image}/memory`),
   }),
 );
+for (const part of ["stdlib", "unicodedata.lookup"]) {
+  writeMemory(/** @type {any} */ (python)._module, runs(`${job.parts}/${part}/memory`));
+}
+python.pyimport("page_python.worker.character_names").reveal();
 python.FS.rmdir(SITE_PACKAGES);
 python.FS.rmdir(`${STDLIB}/lib-dynload`);
 mount(python, { [STDLIB]: `${job.parts}/stdlib${STDLIB}`, [SITE_PACKAGES]: job.numpy, ...job.folders });

@@ -1,6 +1,7 @@
 // Bundles the worker to OUT, and apart from it the JavaScript of Pyodide.
 import { build } from "esbuild";
 import { target } from "../../../site_template/tools/browsers.mjs";
+import { trimPyodide } from "./trim-pyodide.mjs";
 
 const shared = {
   outdir: process.argv[2],
@@ -15,8 +16,8 @@ await Promise.all([
   build({
     ...shared,
     entryPoints: ["site_template/scripts/python/worker/interpreter.js"],
-    format: "iife",
-    globalName: "interpreter",
+    format: "cjs",
+    plugins: [trimPyodide(["site_template/scripts/python/worker/image.js"])],
     external: ["node:*", "ws"],
     define: { "import.meta.url": '"https://pack.invalid/"' },
   }),

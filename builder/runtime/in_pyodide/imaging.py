@@ -25,7 +25,7 @@ def prepare(packed_modules: str) -> str:
     sys.path[:] = ["/lib/python3.14", "/lib/python3.14/site-packages"]
     sys.modules.update({name: ModuleType(name) for name in LEFT_OUT})
     sys.modules[LINALG] = LazyLinalg(LINALG)
-    for name in ("numpy", "dataclasses"):
+    for name in ("numpy", "numpy.typing", "dataclasses"):
         importlib.import_module(name)
     for name in (LINALG, *LEFT_OUT, *PYODIDE_STAND_INS, __name__):
         del sys.modules[name]
@@ -33,6 +33,8 @@ def prepare(packed_modules: str) -> str:
     bridge = importlib.import_module("page_python.worker.bridge")
     bridge.packed_modules.update(packed_modules.split())
     bridge.prefer_bytecode()
+    bridge.character_names.hide(bridge.NotDownloaded)
+    sys._clear_internal_caches()  # they are full of addresses, which compress badly
     gc.collect()
     gc.freeze()  # Later collections skip all of this, so they are quick.
     return " ".join(sorted(sys.modules))

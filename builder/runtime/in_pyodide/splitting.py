@@ -49,7 +49,7 @@ def init_loaded_packages(): pass
 
 def split() -> None:
     zipfile.ZipFile("/lib/python314.zip").extractall(STDLIB)
-    importlib.import_module("numpy")
+    importlib.import_module("numpy.typing")
     _write_boot_files()
     write_compiled("numpy.linalg", loaded_files()[LINALG], AS_WRITTEN)
     for path in sorted(STDLIB.rglob("*")):
@@ -67,7 +67,8 @@ def _write_boot_files() -> None:
         write_compiled("boot", path, WITHOUT_DOCSTRINGS, b"linked" if path.suffix == ".so" else None)
     for name, source in STAND_INS.items():
         write_compiled("boot", STDLIB / name, WITHOUT_DOCSTRINGS, source.encode())
-    for name in ("page_python/__init__.py", f"{WORKER}/__init__.py", f"{WORKER}/bridge.py"):
+    own = (f"{WORKER}/{name}.py" for name in ("__init__", "bridge", "character_names"))
+    for name in ("page_python/__init__.py", *own):
         write_compiled("boot", SITE_PACKAGES / name, WITHOUT_DOCSTRINGS, Path("/job", name).read_bytes())
     imaging = Path(__file__).with_name("imaging.py")
     write_compiled("boot", SITE_PACKAGES / imaging.name, WITHOUT_DOCSTRINGS, imaging.read_bytes())

@@ -92,7 +92,9 @@ export class Connection {
       };
       this.#worker.postMessage(null, [this.#channel.port2]);
     });
-    const fed = this.#feed([...code, { kind: "link" }, ...start, wake, INSTALL], spawned);
+    const [script, ...wasm] = code;
+    const steps = [script, { kind: "load" }, ...wasm, { kind: "link" }, ...start, wake, INSTALL];
+    const fed = this.#feed(steps, spawned);
     await Promise.all([fed, ...more.map(obtain)]);
   }
 

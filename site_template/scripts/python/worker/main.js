@@ -12,6 +12,8 @@ let arrived = [];
 let interpreter;
 /** @type {Promise<any>} */
 let starting;
+/** @type {(code: import("./interpreter.js").Code) => void} */
+let supplyCode;
 /** @type {(memory: import("./image.js").Memory) => void} */
 let supplyMemory;
 /** @type {any} */
@@ -60,15 +62,22 @@ const orders = {
     return JSON.stringify({ damaged: !parcel });
   },
 
-  link() {
+  load() {
     avoidWasmGcInWebKit();
-    interpreter = new Function(`${takeText("code/interpreter/")};return interpreter`)();
-    const table = JSON.parse(takeText("code/table/"));
+    interpreter = new Function("module", `${takeText("code/interpreter/")};return module.exports`)({});
+    const code = new Promise((resolve) => {
+      supplyCode = resolve;
+    });
     const memory = new Promise((resolve) => {
       supplyMemory = resolve;
     });
-    starting = interpreter.start(takeJoined("code/python/"), takeJoined("code/numpy/"), table, memory);
+    starting = interpreter.start(code, memory);
     starting.catch(() => {}); // reported by the order to start
+  },
+
+  link() {
+    const table = JSON.parse(takeText("code/table/"));
+    supplyCode({ python: takeJoined("code/python/"), numpy: takeJoined("code/numpy/"), table });
   },
 
   async start({ parts, packages, complete }) {

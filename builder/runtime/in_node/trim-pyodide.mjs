@@ -1,0 +1,84 @@
+/** Edits Emscripten's JavaScript as it is bundled, so that it does the same with less to fetch and to parse. */
+import { readFileSync } from "node:fs";
+
+const BINDING = /\b(_\w+)=Module\["\1"\]=wasmExports\["\w+"\](?:\.value>>>0)?;/g;
+// In its declaration, and twice in its binding.
+const MENTIONS_OF_AN_UNUSED_EXPORT = 3;
+// A package can hold JavaScript, which is evaluated where it can name any export.
+const BIND_ON_DEMAND = `function bindExportsIn(code) {
+  for (const [variable, name] of code.matchAll(/\\b_(\\w+)/g)) {
+    const found = wasmExports[name];
+    if (found) globalThis[variable] = Module[variable] ??= found.value === undefined ? found : found.value >>> 0;
+  }
+  return code;
+}`;
+
+/**
+ * @param {string} source
+ * @param {RegExp} pattern
+ * @param {(...match: string[]) => string} replacement
+ */
+function edit(source, pattern, replacement) {
+  const edited = source.replace(pattern, replacement);
+  if (edited === source) throw new Error(`Pyodide's JavaScript no longer has ${pattern}`);
+  return edited;
+}
+
+/**
+ * Two fifths of the script give a variable to each of some 4,800 C symbols, of which it uses about 200.
+ * @param {string} source
+ * @param {string} users Other code that reads exports from the module.
+ */
+function withoutUnusedExports(source, users) {
+  const mentions = new Map();
+  for (const [word] of `${source}\n${users}`.matchAll(/\w+/g))
+    mentions.set(word, (mentions.get(word) ?? 0) + 1);
+  const unused = new Set();
+  const unbound = edit(source, BINDING, (binding, variable) => {
+    if (mentions.get(variable) > MENTIONS_OF_AN_UNUSED_EXPORT) return binding;
+    unused.add(variable);
+    return "";
+  });
+  const undeclared = edit(unbound, /\b(_\w+),/g, (whole, variable) => (unused.has(variable) ? "" : whole));
+  const guarded = edit(
+    undeclared,
+    /\beval\((func|UTF8ToString\(ptr\))\)/g,
+    (_, code) => `eval(bindExportsIn(${code}))`,
+  );
+  return edit(guarded, /(?=function assignWasmExports)/, () => BIND_ON_DEMAND);
+}
+
+/**
+ * Linking wraps 280 JavaScript functions, each in a module that depends only on its signature.
+ * @param {string} source
+ */
+function withSharedWrappers(source) {
+  const compiling =
+    /new WebAssembly\.Module\(bytes\)(?=;var instance=new WebAssembly\.Instance\(module,\{e:)/;
+  return edit(source, compiling, (compile) => `(convertJsFunctionToWasm[sig]??=${compile})`);
+}
+
+/**
+ * Engines compile a function in parentheses at once. Any other they skim first, and parse again to call it.
+ * @param {string} source
+ */
+function parsedOnce(source) {
+  return edit(source, /^(async function .*)export default \w+;/s, (_, body) => `export default (${body});`);
+}
+
+/**
+ * @param {string[]} users The paths of the other scripts that read exports from the module.
+ * @returns {import("esbuild").Plugin}
+ */
+export function trimPyodide(users) {
+  const read = (/** @type {string} */ path) => readFileSync(path, "utf8");
+  return {
+    name: "trim-pyodide",
+    setup(bundler) {
+      bundler.onLoad({ filter: /pyodide\.asm\.mjs$/ }, ({ path }) => {
+        const others = [path.replace(".asm.mjs", ".mjs"), ...users].map(read).join("\n");
+        return { contents: parsedOnce(withSharedWrappers(withoutUnusedExports(read(path), others))) };
+      });
+    },
+  };
+}

@@ -1,0 +1,84 @@
+"""Runs in Pyodide under Node: finds the interpreter's large tables that a figure seldom reads.
+
+They would be a fifth of the download. Each travels with the part without which nothing leads to it.
+"""
+
+import ctypes
+import importlib
+import itertools
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+
+REGIONS = ("cn", "hk", "jp", "kr", "tw")
+# No symbol leads to these two, so each is given by its start, its end and its CRC-32. After an upgrade, read
+# the addresses from the constants in `iconv`, and in unicodedata's `capi_getucname` and `capi_getcode`.
+ICONV = (2_827_936, 2_962_398, 0x03FC67B5)
+CHARACTER_NAMES = (1_574_000, 2_020_320, 0x058CE3B1)
+
+
+class Row(ctypes.Structure):
+    _fields_ = (("codes", ctypes.c_uint32), ("first", ctypes.c_uint8), ("last", ctypes.c_uint8))
+
+
+class Charset(ctypes.Structure):
+    """CPython's `dbcs_map`."""
+
+    _fields_ = (("name", ctypes.c_char_p), ("encode", ctypes.POINTER(Row)), ("decode", ctypes.POINTER(Row)))
+
+
+class Frozen(ctypes.Structure):
+    """CPython's `_frozen`."""
+
+    _fields_ = (
+        ("name", ctypes.c_char_p),
+        ("code", ctypes.c_uint32),
+        ("size", ctypes.c_int),
+        ("is_package", ctypes.c_int),
+    )
+
+
+def _frozen_code(imported: list[str]) -> Iterator[tuple[int, int]]:
+    """The bytecode of the modules that are built in. Only a reload would read that of these again."""
+    for symbol in ("_PyImport_FrozenBootstrap", "_PyImport_FrozenStdlib"):
+        table = ctypes.POINTER(Frozen).in_dll(ctypes.pythonapi, symbol)
+        for module in itertools.takewhile(lambda each: each.name, table):
+            if module.name.decode() in imported:
+                yield module.code, module.code + module.size
+
+
+def _checked(start: int, end: int, crc: int) -> tuple[int, int]:
+    if zlib.crc32(ctypes.string_at(start, end - start)) != crc:
+        raise RuntimeError(f"The table that was at {start} has moved or changed")
+    return start, end
+
+
+def _codec_rows() -> Iterator[tuple[int, int]]:
+    """Those of the Chinese, Japanese and Korean encodings, which only the modules in `encodings` lead to."""
+    open_capsule = ctypes.pythonapi.PyCapsule_GetPointer
+    open_capsule.argtypes, open_capsule.restype = (ctypes.py_object, ctypes.c_char_p), ctypes.POINTER(Charset)
+    for region in REGIONS:
+        for name, capsule in vars(importlib.import_module(f"_codecs_{region}")).items():
+            if name.startswith("__map_") and not name.endswith("_pair"):  # pairs have another layout
+                charset = open_capsule(capsule, b"multibytecodec.map").contents
+                for row in (
+                    row for table in (charset.encode, charset.decode) if table for row in table[:256]
+                ):
+                    if row.codes:
+                        yield row.codes, row.codes + 2 * (row.last - row.first + 1)
+
+
+def _merged(ranges: Iterable[tuple[int, int]]) -> list[list[int]]:
+    merged: list[list[int]] = []
+    for start, end in sorted(ranges):
+        if merged and start <= merged[-1][1]:
+            merged[-1][1] = max(end, merged[-1][1])
+        else:
+            merged.append([start, end])
+    return merged
+
+
+def ranges_by_part(imaged: str) -> str:
+    """Only a package calls the C library's `iconv`, and a package brings every part."""
+    stdlib = [*_codec_rows(), *_frozen_code(imaged.split()), _checked(*ICONV)]
+    return json.dumps({"stdlib": _merged(stdlib), "unicodedata.lookup": [_checked(*CHARACTER_NAMES)]})
