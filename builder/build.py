@@ -19,9 +19,9 @@ from builder.write.site import Site
 from builder.write.templates import Templates
 
 
-def build_site(folder: Path) -> Site:
+def build_site(folder: Path, *, packaged: bool = False) -> Site:
     """Raises CourseError with every fault. Nothing is written: that is a target's job."""
-    with contextlib.closing(Builder(folder)) as builder:
+    with contextlib.closing(Builder(folder, packaged=packaged)) as builder:
         return builder.build()
 
 
@@ -32,8 +32,8 @@ def _error(course: Course, faults: list[Fault]) -> CourseError:
 class Builder:
     """Builds a course, and can build it again by redoing only the lessons that a change touches."""
 
-    def __init__(self, folder: Path, *, drafts: bool = False) -> None:
-        self._folder, self._drafts = folder, drafts
+    def __init__(self, folder: Path, *, drafts: bool = False, packaged: bool = False) -> None:
+        self._folder, self._drafts, self._packaged = folder, drafts, packaged
         self._lessons: dict[LessonFile, Lesson | None] = {}
         self._pool: Pool | None = None
         self._stages: Stages | None = None
@@ -50,7 +50,7 @@ class Builder:
         is_cached = self._stages and all(path.exists() for path in self._stages.runtime.files.values())
         if not (self._pool and self._stages and is_cached and common == self._common):
             self.close()
-            self._stages = Stages(course, prepare(), templates, self._drafts, self._provided)
+            self._stages = Stages(course, prepare(), templates, self._drafts, self._packaged, self._provided)
             self._pool, self._common = Pool(self._stages), common
         stages = self._stages
         self._lessons = {file: self._lessons[file] for file in course.lesson_files if file in self._lessons}
@@ -122,7 +122,7 @@ class Builder:
             ):
                 stale[file] = None
             elif file.name in changed or (lesson and lesson.faults):
-                stale[file] = lesson if lesson and lesson.complete else None
+                stale[file] = lesson if lesson and lesson.pickled_document else None
         return stale
 
     def _renumbered(self, stages: Stages) -> list[Lesson]:

@@ -1,6 +1,7 @@
 """The `foghill` command. Each command imports what it needs when it runs, to start quickly."""
 
 import gc
+import os
 import signal
 import sys
 from functools import partial
@@ -94,7 +95,7 @@ def scorm(course: Path, output: Path | None, version: str, slug: str | None) -> 
     from builder.build import build_site
     from builder.targets.scorm import package_name, write_scorm
 
-    site = build_site(course)
+    site = build_site(course, packaged=True)
     lessons = {lesson.slug: lesson for lesson in site.lessons}
     if not lessons:
         raise MachineError("The course has no numbered lesson, so an LMS would have nothing to grade.")
@@ -181,5 +182,7 @@ def main() -> None:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"{error.filename or 'Foghill'}: {error.strerror or error}.")
-    finally:
-        gc.freeze()  # spares a last search as Python exits
+    except SystemExit as ending:
+        if not ending.code:
+            os._exit(0)  # all is written and closed, so there is no need to free each object in turn
+        raise

@@ -42,6 +42,8 @@ class Stages:
     runtime: Runtime
     templates: Templates
     drafts: bool
+    packaged: bool
+    """Whether the site is to go into a SCORM package, for which each lesson is written again."""
     provided: Mapping[Wants, Provision]
     """A lesson that wants something else is handed back, to be built once the packages are installed."""
 
@@ -82,5 +84,7 @@ class Stages:
 
             publish_notebook(lesson, document, self.course)
         lesson = write_lesson(lesson, document.content, self.templates, Destination())
-        lesson.pickled_document = pickle.dumps(document)
+        lesson.complete, is_packaged = True, self.packaged or self.course.settings.scorm_download
+        if is_packaged or lesson.questions or lesson.numbers_shown or document.results:
+            lesson.pickled_document = pickle.dumps(document)
         return lesson

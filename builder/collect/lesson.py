@@ -58,8 +58,10 @@ class Lesson:
     file: LessonFile
     settings: LessonSettings
     faults: list[Fault]
+    complete: bool = False
+    """Whether it was read through."""
     pickled_document: bytes = b""
-    """Empty for a lesson that was not read through. Most builds never need the tree again."""
+    """Empty if nothing will need the tree again."""
     html_pieces: list[str] = field(default_factory=list)
     """One for each child of the tree's root."""
     headings: list[HeadingEntry] = field(default_factory=list)
@@ -108,10 +110,6 @@ class Lesson:
     @property
     def html(self) -> str:
         return "".join(self.html_pieces)
-
-    @property
-    def complete(self) -> bool:
-        return bool(self.pickled_document)
 
     @property
     def slug(self) -> str:

@@ -72,7 +72,7 @@ class QuestionStages:
         formulas = list(walk(document.content, Formula))
         typeset(formulas, self.course.settings.macros, document.names, FileFaults(file.name))
         settle_title(document)
-        return replace(lesson, pickled_document=dumps(document))
+        return replace(lesson, complete=True, pickled_document=dumps(document))
 
 
 def _wording_and_answers(document: Document) -> Content:

@@ -39,8 +39,8 @@ def digest(*pieces: bytes) -> str:
 
 
 def read_files(root: Path, *patterns: str) -> dict[str, bytes]:
-    paths = sorted({path for pattern in patterns for path in root.glob(pattern) if path.is_file()})
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    paths = {path.parts[len(root.parts) :]: path for pattern in patterns for path in root.glob(pattern)}
+    return {"/".join(parts): path.read_bytes() for parts, path in sorted(paths.items()) if path.is_file()}
 
 
 def write_files(root: Path, files: Mapping[str, bytes]) -> None:
