@@ -8,6 +8,8 @@ import { DownloadError, obtain, request } from "./transport.js";
 
 export const selector = "#page";
 
+const WARM_UP = { afterMs: 1000, frames: 49, betweenMs: 50 };
+
 /** @type {Connection | undefined} */
 let connection;
 /** @type {string[]} The course's parcels that the worker holds. */
@@ -16,6 +18,7 @@ let heldFiles = [];
 let turn = Promise.resolve();
 /** @type {Lesson | undefined} */
 let lesson;
+let warmUpFrames = 0;
 
 /**
  * What a page's figures need beyond the start.
@@ -34,6 +37,7 @@ class Lesson {
   /** @type {"idle" | "loading" | "up" | "failed" | "left"} */
   #state = "idle";
   #waiting;
+  #calls = 0;
 
   /** @param {((connection: Connection) => void)[]} waiting These go ahead after Retry, or Back. */
   constructor(waiting) {
@@ -46,6 +50,7 @@ class Lesson {
 
   /** @returns {Promise<Connection>} */
   connected() {
+    this.#calls++;
     if (this.#state === "up" && connection) return Promise.resolve(connection);
     this.begin();
     return new Promise((resolve) => this.#waiting.push(resolve));
@@ -83,7 +88,19 @@ class Lesson {
 
   async #announce() {
     while (this.holds.length) await Promise.allSettled(this.holds.splice(0));
-    if (this.#state === "up") showReady();
+    if (this.#state !== "up") return;
+    showReady();
+    if (this.#python?.figures) this.#warmUp().catch(() => {});
+  }
+
+  /** The pauses leave the browser time to optimise. The reader's own use of a figure does as well. */
+  async #warmUp() {
+    const callsWhenReady = this.#calls;
+    for (let pause = WARM_UP.afterMs; warmUpFrames < WARM_UP.frames; pause = WARM_UP.betweenMs) {
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      if (this.#state !== "up" || this.#calls !== callsWhenReady) return;
+      await connection?.call("pycore.drawing.warm_up:use", warmUpFrames++);
+    }
   }
 
   /** @param {Error} error */
