@@ -36,19 +36,22 @@ def go_on(steps: int) -> Changes:
 
 
 def start_of(ground: str, moved: tuple[float, ...]) -> Place:
-    a, b = np.clip(np.add(GROUNDS[ground].start, moved), (-5, -3), (5, 3)).tolist()
-    return a, b
+    a, b = GROUNDS[ground].start
+    return min(max(a + moved[0], -5), 5), min(max(b + moved[1], -3), 3)
 
 
 def race_scene(ground: str, start: Place, steps: int, paths: dict[str, Array], height: float) -> Scene:
     plot = map_of(ground, height)
     readouts, arrived = {}, {}
     for (name, path), (colour, _) in zip(paths.items(), RACERS.values(), strict=True):
-        so_far, at = path[: steps + 1], arrival(ground, path)
-        plot.path(*so_far.T, colour=colour, width=0.6, opacity=0.5 if name == "momentum" else 0.9)
-        if at is not None and at <= steps and steps:
-            arrived[name] = at
-        result = "blew up" if abs(so_far[-1]).max() >= FAR else arrived.get(name, "—")
+        result: str | int = "—"
+        if steps:
+            so_far, at = path[: steps + 1], arrival(ground, path)
+            plot.path(*so_far.T, colour=colour, width=0.6, opacity=0.5 if name == "momentum" else 0.9)
+            if abs(so_far[-1]).max() >= FAR:
+                result = "blew up"
+            elif at is not None and at <= steps:
+                result = arrived[name] = at
         readouts[name.lower()] = Readout(result, name, colour=colour)
     for (name, path), (colour, shape) in zip(paths.items(), RACERS.values(), strict=True):
         plot.points(*path[: steps + 1][-1], colour=colour, shape=shape, size=1.2, legend=name)

@@ -26,6 +26,7 @@ _NUMPY_VALUES = frozenset({np.ndarray, np.intc, np.int32})
 _CONTAINERS = frozenset({list, dict, set, str})
 _PURE_FUNCTIONS = (np.ufunc, type(np.sum))
 _HAS_PURE_METHODS = (np.ufunc, np.ndarray, np.generic)
+_GIVE_POSITIONS = frozenset({"argmax", "argmin", "argsort", "searchsorted", "flatnonzero", "count_nonzero"})
 _LEFT_ALONE = sys.stdlib_module_names | {"__main__", "page_python"}
 _REFUSAL = re.compile(r"cast .*int64.* to .*int32|dtype mismatch.*got 'long long'|32-bit integer indices")
 _CALL = compile("__call__()", "<call>", "eval")
@@ -147,9 +148,11 @@ def _call_or_narrow(function: Any, arguments: tuple[Any, ...], named: dict[str, 
 
 
 def _repeated_wide(function: Any, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
-    """The result from 64-bit arguments. None for a call that may have effects, such as a random draw."""
+    """The result from 64-bit arguments. None if it cannot differ, or if the call may have effects."""
     owner = getattr(function, "__self__", None)
     is_pure = isinstance(function, _PURE_FUNCTIONS) or isinstance(owner, _HAS_PURE_METHODS)
+    if getattr(function, "__name__", "") in _GIVE_POSITIONS:
+        return None
     if not is_pure or "out" in named or any(map(callable, (*arguments, *named.values()))):
         return None
     if isinstance(owner, (np.ndarray, np.generic)):

@@ -64,7 +64,8 @@ class Session:
         """A figure is pure, so a slider that comes back to a recent place needs nothing worked out again."""
         controls, recent = self.figure.controls, self._recent_views
         key = tuple([value if name in controls else id(value) for name, value in self.state.items()])
-        view = recent[key] = recent.pop(key, None) or _View(self.state, self.figure.scene(self.state), {})
+        view = recent.pop(key) if key in recent else _View(self.state, self.figure.scene(self.state), {})
+        recent[key] = view
         if len(recent) > _VIEWS_REMEMBERED:
             del recent[next(iter(recent))]
         return view

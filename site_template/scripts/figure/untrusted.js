@@ -11,6 +11,7 @@ const MOST_ITEMS = 100;
 const LONGEST_TEXT = 600;
 const LONGEST_LINK = 20_000;
 const TALLEST = 4000;
+const [MOST_KEPT, LONGEST_KEPT] = [100, 20_000];
 const PAINT = /^var\(--[\w-]+\)$/;
 
 /** All that pycore.drawing writes, and nothing else. */
@@ -90,19 +91,36 @@ function record(value, check) {
   return Object.fromEntries(list(Object.entries(value)).map(([name, each]) => [text(name), check(each)]));
 }
 
-/** @param {any[]} parts */
-function sanitised(parts) {
-  const fresh = parts.filter((part) => !Number.isInteger(part));
+/** @type {Map<string, Element>} What recent markup came to, the oldest first. A slider often comes back. */
+const recentlySanitised = new Map();
+
+/** @param {string[]} parts */
+function sanitiseAll(parts) {
   // One call for them all, since each call parses a document.
-  const markup = `<svg>${fresh.map((part) => `<g>${part}</g>`).join("")}</svg>`;
-  insist(markup.length <= MOST_CHARACTERS + 10 * MOST_PARTS);
-  if (!fresh.length) return parts;
+  const markup = `<svg>${parts.map((part) => `<g>${part}</g>`).join("")}</svg>`;
   const clean = /** @type {any} */ (purifier)?.sanitize(markup);
   /** @type {Element[]} */
   const groups = [...clean.firstElementChild.children];
-  insist(groups.length === fresh.length);
+  insist(groups.length === parts.length);
   for (const clip of clean.querySelectorAll("svg")) clip.setAttribute("role", "none");
-  return parts.map((part) => (Number.isInteger(part) ? part : groups.shift()));
+  return new Map(parts.map((part, index) => [part, groups[index]]));
+}
+
+/** @param {any[]} parts */
+function sanitised(parts) {
+  const markups = parts.filter((part) => !Number.isInteger(part));
+  insist(markups.every((part) => typeof part === "string") && markups.join("").length <= MOST_CHARACTERS);
+  const unseen = markups.filter((part) => !recentlySanitised.has(part));
+  const fresh = unseen.length ? sanitiseAll(unseen) : new Map();
+  const nodes = parts.map((part) =>
+    Number.isInteger(part) ? part : document.importNode(fresh.get(part) ?? recentlySanitised.get(part), true),
+  );
+  for (const [part, group] of fresh) if (part.length <= LONGEST_KEPT) recentlySanitised.set(part, group);
+  for (const part of recentlySanitised.keys()) {
+    if (recentlySanitised.size <= MOST_KEPT) break;
+    recentlySanitised.delete(part);
+  }
+  return nodes;
 }
 
 /**
