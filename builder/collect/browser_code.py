@@ -5,7 +5,7 @@ from pathlib import Path, PurePath
 
 from builder.collect.lesson import Lesson
 from builder.collect.python_source import (
-    Source,
+    ParsedCode,
     course_module_files,
     imported_modules,
     imports,
@@ -101,13 +101,13 @@ class _Needs:
         self._package_modules, self._written = package_modules, written
         self._packages_of: dict[tuple[str, bool], set[str]] = {}
         self._lesson, self._folder, self._runtime = lesson, folder, runtime
-        self._sources: list[Source] = []
+        self._sources: list[ParsedCode] = []
         self._followed: set[tuple[str, bool]] = set()
         self._refused: set[str] = set()
         self.files: dict[str, Path] = {}
         self.figure_imports: set[str] = set()
 
-    def read_code(self, code: Code) -> Source | None:
+    def read_code(self, code: Code) -> ParsedCode | None:
         return self._read("\n" * (code.line - 1) + code.text, self._lesson.file.name, for_figures=False)
 
     def read_failing_code(self, code: Code) -> None:
@@ -116,7 +116,7 @@ class _Needs:
         self.read_code(code)
         del self._lesson.faults[faults_before:]
 
-    def _read(self, text: str | bytes, file: str, *, for_figures: bool) -> Source | None:
+    def _read(self, text: str | bytes, file: str, *, for_figures: bool) -> ParsedCode | None:
         if not (source := parse(text, file)):
             return None
         self._sources.append(source)
@@ -164,7 +164,7 @@ class _Needs:
         implied = implied_imports("\n".join(texts)) if imported else ()
         return sorted(imported | ({module for _, module in implied} & self._package_modules))
 
-    def add_named_files(self, roots: list[Source], functions: set[str]) -> None:
+    def add_named_files(self, roots: list[ParsedCode], functions: set[str]) -> None:
         for text, file, line in strings_within_reach(roots, functions, self._sources):
             if PurePath(text).as_posix() in self._written:
                 continue

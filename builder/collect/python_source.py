@@ -12,16 +12,16 @@ from page_python.practice.magics import plain_python
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 
 
-class Source(NamedTuple):
+class ParsedCode(NamedTuple):
     file: str
     tree: ast.Module
 
 
 @functools.lru_cache(maxsize=256)  # for the packages, the page and the notebook
-def parse(text: str | bytes, file: str) -> Source | None:
+def parse(text: str | bytes, file: str) -> ParsedCode | None:
     """None if it is not Python. Running it reports that, and a starter need not be Python yet."""
     try:
-        return Source(file, ast.parse(plain_python(text) if isinstance(text, str) else text))
+        return ParsedCode(file, ast.parse(plain_python(text) if isinstance(text, str) else text))
     except (SyntaxError, ValueError, RecursionError):
         return None
 
@@ -41,7 +41,7 @@ def strings(tree: ast.AST) -> Iterator[tuple[str, int]]:
 
 
 def strings_within_reach(
-    roots: list[Source], functions: set[str], sources: list[Source]
+    roots: list[ParsedCode], functions: set[str], sources: list[ParsedCode]
 ) -> Iterator[tuple[str, str, int]]:
     """Each string, with its file and line, in `roots`, in `functions`, and in whatever those lead to by name.
 
@@ -65,7 +65,7 @@ def strings_within_reach(
                 pending += definitions.pop(node.id if isinstance(node, ast.Name) else node.attr, [])
 
 
-def imports(source: Source) -> Iterator[tuple[str, int, bool]]:
+def imports(source: ParsedCode) -> Iterator[tuple[str, int, bool]]:
     """Each name that may be a module, its line, and whether the code cannot do without it."""
     yield from _import_statements(source)
     # NumPy imports np.random and its like when they are first used.
@@ -83,7 +83,7 @@ def imported_modules(text: str | bytes, file: str = "") -> list[str]:
     return [module for module, _, _ in _import_statements(source)] if source else []
 
 
-def _import_statements(source: Source) -> Iterator[tuple[str, int, bool]]:
+def _import_statements(source: ParsedCode) -> Iterator[tuple[str, int, bool]]:
     package = PurePath(source.file).parent.parts
     for node, required in _statements(source.tree, required=True):
         if isinstance(node, ast.Import):
