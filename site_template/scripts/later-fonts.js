@@ -5,6 +5,10 @@ export async function loadLaterFonts() {
   const link = document.querySelector("link[data-later-fonts]");
   const url = link?.getAttribute("href");
   if (!link || !url) return;
+  // head/fonts.js loads every face that it finds, so these must not be among them.
+  if (document.documentElement.classList.contains("awaiting-fonts")) {
+    await new Promise((resolve) => addEventListener("foghill:first-fonts", resolve));
+  }
   const kept = (await isStored(url)) && (await readStored(url));
   const sheet = kept || ((await canStore(url)) && (await download(url)));
   if (!sheet) return link.removeAttribute("disabled");

@@ -1,11 +1,3 @@
-/**
- * The later fonts may be here already, and loading their further alphabets would download every one.
- * @param {FontFace} face
- */
-function isOurLatinFace({ family, unicodeRange }) {
-  return family.includes("Foghill") && /^U\+0*20-/i.test(unicodeRange);
-}
-
 /** Even inlined fonts take a moment to decode, and text shown before then would jump. */
 export function showTextWithItsFonts() {
   const { classList } = document.documentElement;
@@ -14,8 +6,11 @@ export function showTextWithItsFonts() {
   /** @param {Event} event */
   function onLoad({ target }) {
     if (!(target instanceof Element && target.matches("link[data-first-fonts]"))) return;
-    const own = [...document.fonts].filter(isOurLatinFace);
-    Promise.allSettled(own.map((face) => face.load())).then(() => classList.remove("awaiting-fonts"));
+    const own = [...document.fonts].filter((face) => face.family.includes("Foghill"));
+    Promise.allSettled(own.map((face) => face.load())).then(() => {
+      classList.remove("awaiting-fonts");
+      dispatchEvent(new Event("foghill:first-fonts"));
+    });
   }
   document.addEventListener("load", onLoad, { capture: true });
 }
