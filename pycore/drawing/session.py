@@ -1,6 +1,6 @@
 """One figure on a page: its state, and what each thing the reader does makes of that state."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -63,17 +63,24 @@ class Session:
     def _view(self) -> _View:
         """A figure is pure, so a slider that comes back to a recent place needs nothing worked out again."""
         controls, recent = self.figure.controls, self._recent_views
-        key = tuple([value if name in controls else id(value) for name, value in self.state.items()])
+        key = tuple([(name, value if name in controls else id(value)) for name, value in self.state.items()])
         view = recent.pop(key) if key in recent else _View(self.state, self.figure.scene(self.state), {})
         recent[key] = view
         if len(recent) > _VIEWS_REMEMBERED:
             del recent[next(iter(recent))]
         return view
 
+    def _after(self, changes: Changes, source: Callable[..., Any] | None = None, snap: bool = False) -> State:
+        """The state after `changes`. Held data that comes back as it went may have been changed in place."""
+        after = self.figure.changed(self.state, changes, source, snap)
+        if any(after[name] is self.state[name] for name in self.figure.held if name in (changes or ())):
+            self._recent_views.clear()
+        return after
+
     def set(self, name: str, position: Any) -> None:
         """A slider, choice or toggle was moved. Play carries on, so that its effect can be watched."""
         self._glide = None
-        self._alter(self.figure.changed(self.state, {name: self.figure.controls[name].at_position(position)}))
+        self._alter(self._after({name: self.figure.controls[name].at_position(position)}))
 
     def grab(self, name: str) -> None:
         """A drag goes on using the handle and the axes as they were when it began."""
@@ -84,14 +91,12 @@ class Session:
     def drag(self, dx: float, dy: float) -> None:
         if self._grabbed:
             handle, area = self._grabbed
-            self._alter(
-                self.figure.changed(self.state, handle.dragged(area, dx, dy), handle.respond, snap=True)
-            )
+            self._alter(self._after(handle.dragged(area, dx, dy), handle.respond, snap=True))
 
     def nudge(self, name: str, right: float, up: float) -> None:
         grip, area = self.picture().grips.get(name, (None, None))
         if isinstance(grip, Picker) and area:
-            self._alter(self.figure.changed(self.state, grip.nudged(area, right, up), grip.respond))
+            self._alter(self._after(grip.nudged(area, right, up), grip.respond))
             return
         self.grab(name)
         if not self._grabbed:
@@ -100,7 +105,7 @@ class Session:
         # A control with coarse steps would snap straight back, so push until something gives.
         for push in (1, 2, 3, 5, 8, 12, 20, 30, 50, 80):
             changes = handle.nudged(area, right * push, up * push)
-            after = self.figure.changed(self.state, changes, handle.respond, snap=True)
+            after = self._after(changes, handle.respond, snap=True)
             moved = [name for name in changes or () if name in self.figure.controls]
             if not moved or any(after[name] != self.state[name] for name in moved):
                 break
@@ -110,12 +115,12 @@ class Session:
         """Play carries on, since a pointer may only be passing over."""
         picker, area = self.picture().grips.get(name, (None, None))
         if isinstance(picker, Picker) and area:
-            self._alter(self.figure.changed(self.state, picker.pointed(area, x, y), picker.respond))
+            self._alter(self._after(picker.pointed(area, x, y), picker.respond))
 
     def stroke(self, name: str, positions: Sequence[Sequence[float]]) -> None:
         pad, area = self.picture().grips.get(name, (None, None))
         if isinstance(pad, Pad) and area and positions:
-            self._alter(self.figure.changed(self.state, pad.stroked(area, positions), pad.respond))
+            self._alter(self._after(pad.stroked(area, positions), pad.respond))
 
     def press(self, index: int, instant: bool = False) -> None:
         button, was_playing = self.figure.buttons[index], self.playing
@@ -133,9 +138,7 @@ class Session:
                 self.tour_position = 0
                 self._alter(self.figure.reset(origin, button.keep))
             else:
-                self._alter(
-                    self.figure.changed(origin, self.figure.act(button.action, origin), button.action)
-                )
+                self._alter(self._after(self.figure.act(button.action, origin), button.action))
             if button.glide and not instant:
                 self._glide_from(origin)
 
@@ -144,7 +147,7 @@ class Session:
         if undoable:
             self._begin_press()
         origin = self.state
-        self._alter(self.figure.changed(origin, changes))
+        self._alter(self._after(changes))
         if glide:
             self._glide_from(origin)
 
@@ -202,7 +205,7 @@ class Session:
         changes = self.figure.act(button.action, self.state)
         if changes is None:
             return False
-        before, self.state = self.state, self.figure.changed(self.state, changes, button.action)
+        before, self.state = self.state, self._after(changes, button.action)
         self._before_steps = {name: before[name] for name in changes} | self._before_steps
         return True
 

@@ -1,6 +1,8 @@
 """What a figure works out again, and what it remembers."""
 
-from pycore.drawing import Button, Held, Plot, Scene, Slider, figure, warm_up
+import pytest
+
+from pycore.drawing import Button, Held, Plot, Reset, Scene, Slider, Step, figure, warm_up
 from pycore.drawing.layouts import NARROW, WIDE
 from pycore.drawing.session import Session
 
@@ -34,6 +36,38 @@ def test_a_slider_that_comes_back_reuses_the_picture_until_the_data_changes():
     for length in range(2, 30):
         session.press(0)
         assert list(totals(session, [1, 2])) == [str(length), str(2 * length)]
+
+
+def test_two_held_values_are_not_taken_for_each_other():
+    buttons = [Button("Win", lambda: {"won": 1}), Button("Lose", lambda: {"lost": 1}), Reset(keep=["lost"])]
+
+    @figure(won=Held(0), lost=Held(0), buttons=buttons)
+    def score(won, lost):
+        return Scene(Plot("x", "y"), status=f"{won} to {lost}")
+
+    session, seen = Session(score, WIDE), []
+    for index in range(3):
+        session.press(index)
+        seen.append(session.scene().status)
+    assert seen == ["1 to 0", "1 to 1", "0 to 1"]
+
+
+@pytest.mark.parametrize("kind", [Button, Step])
+def test_held_data_that_was_changed_in_place_and_handed_back_is_drawn_again(kind):
+    def grow(data):
+        data.append(1)
+        return {"data": data}
+
+    button = Button("More", grow) if kind is Button else Step(grow)
+
+    @figure(w=Slider("w", 1, 9, step=1), data=Held(lambda: [1]), buttons=[button])
+    def counted(w, data):
+        return Scene(Plot("x", "y"), readouts={"total": w * len(data)})
+
+    session = Session(counted, WIDE)
+    assert list(totals(session, [1, 2])) == ["1", "2"]
+    session.press(0)
+    assert list(totals(session, [2, 1])) == ["4", "2"]
 
 
 def test_only_a_few_pictures_are_kept():
