@@ -87,7 +87,7 @@ def power(a, b):
     # The comparisons keep 0 ** −1 and log(0) out of slopes that are plainly 0.
     return (
         answer,
-        lambda slope: slope * b * a ** (b - (b != 0)),
+        lambda slope: slope * b * a ** (b - 1 * (b != 0)),
         lambda slope: slope * answer * np.log(a + (a == 0)),
     )
 
@@ -212,6 +212,8 @@ def transpose(a, axes):
 
 def pick(a, places):
     """Indexing, or any other way to choose from an array. A number chosen twice collects both slopes."""
+    if not places.size:  # np.bincount would give whole numbers
+        return a.take(places), lambda slope: np.zeros(a.shape)
     return a.take(places), lambda slope: np.bincount(places.ravel(), slope.ravel(), a.size).reshape(a.shape)
 
 

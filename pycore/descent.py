@@ -80,7 +80,9 @@ def descend(
     start = w if isinstance(w, Step) else Step(w, math.nan, math.nan)
     w, x, y = require_model(model).check(start.w, x, y)
     if batch_size is None:
-        batches: Iterator[tuple[Array, Array]] = repeat((x.copy() if model.is_automatic else x, y))
+        # An automatic model makes its examples read-only, which must not happen to the caller's own.
+        examples = (x.copy(), y.copy()) if model.is_automatic else (x, y)
+        batches: Iterator[tuple[Array, Array]] = repeat(examples)
     else:
         checks.require_finite(x=x, y=y)  # a bad example in a later batch would pass for a blow-up
         batches = mini_batches(x, y, checks.whole("batch_size", batch_size, least=1), seed, start.number)

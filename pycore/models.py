@@ -15,6 +15,7 @@ from pycore.gradients import differentiate, gradient_of
 from pycore.weights import Packing
 
 Measure = Callable[[Weights, Array, Array], tuple[float, Weights]]
+_EXAMPLES_ARE_FIXED = "A loss cannot change x or y in place. Write x = x - 1, and not x -= 1."
 
 
 class Model:
@@ -53,8 +54,13 @@ class Model:
             return self.measure
 
         def measure(packed: Weights, x: Array, y: Array) -> tuple[float, Weights]:
-            x.flags.writeable = False  # read-only, so that the record need not copy it
-            return differentiate(self._bare_loss, packing, packed, x, y)
+            x.flags.writeable = y.flags.writeable = False  # so that the record need not copy them
+            try:
+                return differentiate(self._bare_loss, packing, packed, x, y)
+            except ValueError as problem:
+                if "read-only" in str(problem):
+                    problem.args = (f"{problem}. {_EXAMPLES_ARE_FIXED}",)
+                raise
 
         return measure
 

@@ -132,6 +132,16 @@ def test_the_gradient_has_the_form_of_the_argument():
     assert gradient_of(pycore.sigmoid)(-1000) == 0
 
 
+@pytest.mark.parametrize("index", [[], slice(0), np.zeros(2, bool)])
+def test_picking_nothing_gives_a_gradient_of_floats(index):
+    assert repr(gradient_of(lambda w: w[index].sum())([1, 2]).tolist()) == "[0.0, 0.0]"
+
+
+def test_a_power_may_be_true_or_false():
+    y = np.array([True, False])
+    assert list(gradient_of(lambda p: np.sum(p**y * (1 - p) ** ~y))([0.2, 0.7])) == [1, -1]
+
+
 def test_a_chain_of_100_000_operations():
     def chain(w):
         for _ in range(100_000):
@@ -170,13 +180,15 @@ def test_a_slice_shares_its_numbers_and_a_list_of_places_does_not():
 
 
 @pytest.mark.parametrize("batch_size", [None, 2])
-def test_a_loss_cannot_change_the_examples_during_descent(batch_size):
+@pytest.mark.parametrize("name", ["x", "y"])
+def test_a_loss_cannot_change_the_examples_during_descent(batch_size, name):
     def shifting(w, x, y):
-        x -= 1
+        examples = x if name == "x" else y
+        examples -= 1
         return np.mean((w * x - y) ** 2)
 
     x = np.array([1.0, 2, 3])
-    with pytest.raises(ValueError, match="read-only"):
+    with pytest.raises(ValueError, match=r"read-only.*Write x = x - 1"):
         descend(0, x, x, 0.1, 3, model=Model(loss=shifting), batch_size=batch_size)
     assert list(x) == [1, 2, 3] and x.flags.writeable
 
