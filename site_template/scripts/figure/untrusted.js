@@ -103,7 +103,8 @@ function sanitiseAll(parts) {
   const groups = [...clean.firstElementChild.children];
   insist(groups.length === parts.length);
   for (const clip of clean.querySelectorAll("svg")) clip.setAttribute("role", "none");
-  return new Map(parts.map((part, index) => [part, groups[index]]));
+  // Left where it is, a group that is kept would keep the whole parsed document alive.
+  return new Map(parts.map((part, index) => [part, document.adoptNode(groups[index])]));
 }
 
 /** @param {any[]} parts */
