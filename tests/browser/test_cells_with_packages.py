@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import sideways_overflow
-from tests.support.courses import TinyCourse, lesson
+from tests.support.courses import TinyCourse, block, lesson
 from tests.support.distribution import packed
 from tests.support.hosting import hosted
 from tests.support.lessons import check_code
@@ -58,7 +58,7 @@ def late(trips): return trips[trips.late == 1]
 def test_a_notebooks_libraries_work_as_in_jupyter(browser, tmp_path):
     packed(tmp_path / "packages", "matplotlib", "pandas", "scikit-learn")
     blocks = {"setup": SETUP} | {f"cell {name}": code for name, code in CELLS.items()}
-    body = "".join(f"::: {opening}\n```python\n{code}\n```\n:::\n" for opening, code in blocks.items())
+    body = "".join(block(opening, code) for opening, code in blocks.items())
     site = TinyCourse(tmp_path, {"01-a.md": lesson(body + EXERCISE)}).build()
     with hosted(site) as url, watched_page(browser, **PHONE) as page:
         page.goto(url + "a.html")

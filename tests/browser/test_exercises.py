@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.cells import FILES, OTHER, UNNAMED, button, cell, run, start, wait_for_editor
-from tests.support.courses import TinyCourse, lesson
+from tests.support.cells import FILES, OTHER, UNNAMED, button, run, start, wait_for_editor
+from tests.support.courses import TinyCourse, cell, lesson
 from tests.support.hosting import hosted
 from tests.support.reader import PHONE, watched_page
 

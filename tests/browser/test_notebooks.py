@@ -5,8 +5,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_serve import serving, wait_for_line
-from tests.support.courses import TinyCourse
+from tests.support.courses import TinyCourse, serving, wait_for_line
 from tests.support.hosting import hosted
 from tests.support.lms import lms_for
 from tests.support.notebooks import ERROR, PNG, code, notebook

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import axe_violations, sideways_overflow
-from tests.support.courses import TinyCourse, lesson
+from tests.support.courses import TinyCourse, cell, lesson
 from tests.support.distribution import SETTING, small_distribution
 from tests.support.figures import expect_readouts, figure_on
 from tests.support.hosting import hosted
@@ -50,10 +50,6 @@ def half(n): return n / 2
 """
 
 
-def cell(code):
-    return lesson(f"::: cell\n```python\n{code}\n```\n:::\n")
-
-
 def run(page, code=None):
     if code:
         page.locator("[data-cell]").get_by_role("textbox").fill(code)
@@ -83,7 +79,7 @@ def url(tmp_path_factory):
     files = {
         "01-plain.md": lesson("::: figure plain\n:::\n"),
         "02-packaged.md": lesson("::: figure packaged\n:::\n"),
-        "03-cell.md": cell("from helpers import halve\nhalve(9)"),
+        "03-cell.md": lesson(cell("from helpers import halve\nhalve(9)")),
         "04-withheld.md": lesson(WITHHELD),
         "helpers.py": "from halver import halve",
         "figures/plain.py": FIGURE.format(name="plain", imports="", answer="n"),
@@ -154,7 +150,7 @@ print(picture.getvalue()[:4], table.index[0].isoformat(), len(pd.DataFrame.mean.
 def test_a_dataframe_plots_from_a_folder_with_no_setting_and_no_import_of_matplotlib(
     distribution, course, page
 ):
-    site = course.write({"01-one.md": cell(PLOT)}).build()
+    site = course.write({"01-one.md": lesson(cell(PLOT))}).build()
     assert "DejaVu" in (site / "licences/matplotlib.txt").read_text("utf-8")
     page.goto((site / "one.html").as_uri())
     expect(run(page)).to_contain_text("b'%PDF' 2030-07-01T00:00:00+02:00 True", timeout=90_000)

@@ -4,14 +4,13 @@ import contextlib
 import http.client
 import re
 import socket
-import subprocess
 import urllib.request
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.courses import FOGHILL, lesson
+from tests.support.courses import lesson, serving, wait_for_line
 from tests.support.reader import wait_for_python
 
 LONG = "\n\n".join(f"Paragraph {number}." for number in range(100))
@@ -25,22 +24,6 @@ def scaled(x):
     plot = Plot(x=Axis("x", 0, 4), y=Axis("y", 0, 4))
     return Scene(plot, readouts={"y": x * float(Path("data/factor.txt").read_text()) + 0})
 """
-
-
-@contextlib.contextmanager
-def serving(course, port=0):
-    command = [FOGHILL, "serve", "--port", str(port)]
-    with subprocess.Popen(
-        command, cwd=course.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
-    ) as process:
-        try:
-            yield wait_for_line(process, r"Serving at (\S+)")[1], process
-        finally:
-            process.terminate()
-
-
-def wait_for_line(process, pattern):
-    return next(found for line in process.stdout if (found := re.search(pattern, line)))
 
 
 def test_a_save_updates_the_page_in_place_and_a_fault_shows_until_it_is_fixed(course, page):

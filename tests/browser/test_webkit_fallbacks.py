@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import drivers
-from tests.support.courses import TinyCourse, lesson
+from tests.support.courses import TinyCourse, cell, lesson
 from tests.support.hosting import hosted
 
 # Which way C functions are called, what marks a JavaScript error, and whether such an error arrives.
@@ -20,7 +20,7 @@ except Exception as error:
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
-    files = {"01-one.md": lesson(f"::: cell fails\n```python\n{ROUTE}\n```\n:::\n")}
+    files = {"01-one.md": lesson(cell(ROUTE, "fails"))}
     with hosted(TinyCourse(tmp_path_factory.mktemp("webkit"), files).build()) as url:
         yield f"{url}one.html"
 

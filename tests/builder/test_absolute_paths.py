@@ -3,7 +3,7 @@
 import json
 import re
 
-from tests.support.courses import lesson
+from tests.support.courses import block, lesson
 
 FIGURE = """
 from pathlib import Path
@@ -16,10 +16,6 @@ def NAME():
     return Plot("x", "y").points([1, 2], [1, 2])
 """
 MOVE_IT = "Keep it in the course, and give its path from there."
-
-
-def block(kind, code):
-    return f"::: {kind}\n```python\n{code}\n```\n:::\n"
 
 
 def figure(name, code):

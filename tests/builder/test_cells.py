@@ -4,13 +4,9 @@ import re
 
 import pytest
 
-from tests.support.courses import TinyCourse, lesson
+from tests.support.courses import TinyCourse, block, lesson
 
 SOLUTION = "def double(x): return 2 * x"
-
-
-def block(opening, code, text=""):
-    return f"::: {opening}\n```python\n{code}\n```\n{text}:::\n"
 
 
 def exercise(starter="def double(x): ...", cases="double(1); double(3)", solution=SOLUTION, *more, within=""):

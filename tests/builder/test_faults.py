@@ -4,12 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.support.courses import FOGHILL, TinyCourse, foghill, lesson
-
-
-def setup(code):
-    return f"::: setup\n```python\n{code}\n```\n:::\n"
-
+from tests.support.courses import FOGHILL, TinyCourse, foghill, lesson, setup
 
 # The body of 01-a.md starts on line 4.
 LESSON_FAULTS = {

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.courses import TinyCourse, lesson
+from tests.support.courses import TinyCourse, block, lesson, setup
 
 FIGURE = """
 from pycore.drawing import Plot, figure
@@ -32,14 +32,6 @@ FILES = {
     "drafts/02-next.md": lesson("Soon.", draft="true"),
 }
 DOT = "::: figure dot\n:::\n"
-
-
-def block(kind, code):
-    return f"::: {kind}\n```python\n{code}\n```\n:::\n"
-
-
-def setup(code):
-    return block("setup", code)
 
 
 CELL = block("cell", "print(2)")

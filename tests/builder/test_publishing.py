@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.courses import foghill, lesson
+from tests.support.courses import foghill, lesson, setup
 from tests.support.shipped import LESSON_COUNT
 
 
@@ -119,7 +119,7 @@ def test_lessons_do_not_share_the_state_of_a_module(course):
 
 def test_lessons_do_not_share_the_state_of_python(course):
     code = "import decimal\nthird = decimal.Decimal(1) / 3\ndecimal.getcontext().prec = 2"
-    body = f"::: setup\n```python\n{code}\n```\n:::\n`{{python}} len(str(third))`"
+    body = setup(code) + "`{python} len(str(third))`"
     site = contents(course.write({f"{n}-n{n}.md": lesson(body) for n in range(10)}).build())
     assert all(b'<span class="value">30</span>' in site[f"n{n}.html"] for n in range(10))
 

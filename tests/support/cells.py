@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.courses import lesson
+from tests.support.courses import cell, lesson
 
 UNNAMED = "for step in range(5):\n    print('step', step, 'of the walk')"
 OTHER = "squares = [n ** 2 for n in (1, 2, 3)]\nsum(squares)"
@@ -56,10 +56,6 @@ w = -3
 :::
 :::
 """
-
-
-def cell(code, name=""):
-    return f"::: cell {name}\n```python\n{code}\n```\n:::\n"
 
 
 DRAWS = """

@@ -1,5 +1,6 @@
 """Tiny courses, and the command line that builds them."""
 
+import contextlib
 import os
 import re
 import subprocess
@@ -28,6 +29,19 @@ def lesson(body, title="A lesson", **settings):
     """A lesson's source. With no other settings, the body starts on line 4."""
     front = "".join(f"{key}: {value}\n" for key, value in {"title": title, **settings}.items())
     return f"---\n{front}---\n{textwrap.dedent(body).lstrip(chr(10))}"
+
+
+def block(opening, code, text=""):
+    """A block that starts with Python, which is two lines below its opening."""
+    return f"::: {opening}\n```python\n{code}\n```\n{text}:::\n"
+
+
+def setup(code):
+    return block("setup", code)
+
+
+def cell(code, name=""):
+    return block(f"cell {name}".strip(), code)
 
 
 class TinyCourse:
@@ -59,6 +73,22 @@ class TinyCourse:
         assert result.returncode == 1, result.stdout + result.stderr
         assert "Traceback" not in result.stderr, result.stderr
         return re.findall(r"(?m)^.+?(?::\d+|\.ipynb|, cell \d+, line \d+): .*", result.stderr)
+
+
+@contextlib.contextmanager
+def serving(course, port=0):
+    command = [FOGHILL, "serve", "--port", str(port)]
+    with subprocess.Popen(
+        command, cwd=course.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+    ) as process:
+        try:
+            yield wait_for_line(process, r"Serving at (\S+)")[1], process
+        finally:
+            process.terminate()
+
+
+def wait_for_line(process, pattern):
+    return next(found for line in process.stdout if (found := re.search(pattern, line)))
 
 
 def reference(name):
