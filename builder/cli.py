@@ -1,5 +1,6 @@
 """The `foghill` command. Each command imports what it needs when it runs, to start quickly."""
 
+import atexit
 import gc
 import os
 import signal
@@ -184,5 +185,6 @@ def main() -> None:
         sys.exit(f"{error.filename or 'Foghill'}: {error.strerror or error}.")
     except SystemExit as ending:
         if not ending.code:
+            atexit._run_exitfuncs()  # on macOS, multiprocessing has a temporary folder to delete
             os._exit(0)  # all is written and closed, so there is no need to free each object in turn
         raise
