@@ -132,22 +132,22 @@ def test_pip_install_adds_the_package_or_is_a_fault_at_its_line(course, page, tm
         run_the_last_cell(page)
 
 
-def test_serve_runs_cells_again_only_when_code_changes(course, page, tmp_path):
-    runs = tmp_path / "runs.txt"
-
+def test_serve_runs_cells_again_only_when_code_changes(course, page):
     def save(words, value):
-        counting = f"print(file=open({str(runs)!r}, 'a'), flush=True)\nprint(file=open('out.txt', 'w'))"
-        course.write({"01-a.ipynb": notebook(f"# A\n{words}", code(counting), code(f"{value} * 2"))})
+        timing = "import time\nprint(time.time_ns())\nprint(file=open('out.txt', 'w'))"
+        course.write({"01-a.ipynb": notebook(f"# A\n{words}", code(timing), code(f"{value} * 2"))})
 
     save("First words.", 1)
     with serving(course) as (url, process):
         page.goto(f"{url}a.html")
+        ran_at = page.locator("[data-output]").first
+        first_run = str(int(ran_at.inner_text()))
         save("Other\nwords.", 1)
         expect(page.get_by_text("Other words.")).to_be_visible()
         wait_for_line(process, "Built in")
-        assert runs.read_text() == "\n"
+        expect(ran_at).to_have_text(first_run)
         save("Other\nwords.", 21)
         expect(page.locator("[data-output]").last).to_have_text("42")
+        assert int(ran_at.inner_text()) > int(first_run)
         page.goto("about:blank")
-    assert runs.read_text() == "\n\n"
     assert not (course.folder / "out.txt").exists()
