@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from pycore.matrix_product import product
+from pycore.matrix_product import add_along, product
 
 # The record numbers each answer, and has a link from it to each input: the answer's number, the input's
 # number and shape, and the operation's function for that input.
@@ -45,11 +45,11 @@ def walk_back(record: list[Link], loss: int) -> dict[int, Any]:
 def undo_broadcasting(slope, shape):
     """NumPy repeats a small input to match a large one. The slopes of all the repeats add up."""
     while slope.ndim > len(shape):
-        slope = np.add.reduce(slope, 0)
+        slope = add_along(slope, 0)[0]
     axis = 0
     while slope.shape != shape:
         if shape[axis] == 1:
-            slope = np.add.reduce(slope, axis, keepdims=True)
+            slope = add_along(slope, axis)
         axis += 1
     return slope
 
@@ -170,7 +170,7 @@ def where(a, b, condition):
 def total(a, axis, keepdims):
     if axis is None and not keepdims:
         return np.add.reduce(a, None), lambda slope: spread(slope, a.shape)
-    sums = np.add.reduce(a, axis, keepdims=True)
+    sums = add_along(a, axis)
     return sums if keepdims else sums.squeeze(axis), lambda slope: spread(slope.reshape(sums.shape), a.shape)
 
 

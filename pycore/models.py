@@ -54,7 +54,8 @@ class Model:
             return self.measure
 
         def measure(packed: Weights, x: Array, y: Array) -> tuple[float, Weights]:
-            x.flags.writeable = y.flags.writeable = False  # so that the record need not copy them
+            x.setflags(write=False)  # so that the record need not copy it
+            y.setflags(write=False)
             try:
                 return differentiate(self._bare_loss, packing, packed, x, y)
             except ValueError as problem:
