@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from builder.blocks.callout import KINDS
 from tests.support.accessibility import axe_violations, sideways_overflow
 from tests.support.courses import TinyCourse, lesson
-from tests.support.reader import PHONE, watched_page
+from tests.support.reader import PHONE, wait_for_fonts, watched_page
 
 CALLOUTS = "".join(f"::: callout {kind} A *title*\nText with a [link](#first).\n:::\n\n" for kind in KINDS)
 BODY = f"""
@@ -107,8 +107,7 @@ def test_a_meaning_has_one_colour_in_prose_and_in_formulas(page, site):
 
 def test_signs_and_greek_are_set_in_the_sites_own_fonts(page, site):
     visit(page, site, "two")
-    page.wait_for_function("document.querySelector('[data-later-fonts]').sheet")
-    page.evaluate("new Promise(requestAnimationFrame).then(() => document.fonts.ready)")
+    wait_for_fonts(page)
     tools = page.context.new_cdp_session(page)
     tools.send("DOM.enable")
     tools.send("CSS.enable")

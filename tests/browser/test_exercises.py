@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.cells import FILES, OTHER, UNNAMED, button, run, start, wait_for_editor
 from tests.support.courses import TinyCourse, cell, lesson
 from tests.support.hosting import hosted
-from tests.support.reader import PHONE, watched_page
+from tests.support.reader import PHONE, wait_for_fonts, watched_page
 
 
 @pytest.fixture(scope="module")
@@ -168,7 +168,7 @@ def test_nothing_moves_when_the_editor_arrives(browser, url):
         page.route("**/editor.*", lambda route: held.append(route))
         with page.expect_request("**/editor.*"):
             page.goto(url + "b.html", wait_until="domcontentloaded")
-        page.evaluate("document.fonts.ready")
+        wait_for_fonts(page)
         measure = "cells => cells.map(cell => cell.getBoundingClientRect().height)"
         before = page.locator("[data-cell]").evaluate_all(measure)
         held[0].continue_()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import pycore
 from tests.support.courses import TinyCourse, lesson
 from tests.support.hosting import hosted
-from tests.support.reader import PHONE, WIDE, watched_page
+from tests.support.reader import PHONE, WIDE, wait_for_fonts, watched_page
 
 TABS = """
 ::: tabs
@@ -106,6 +106,7 @@ def test_computed_values_stay_text(page, url):
 def test_a_trace_keeps_its_size(browser, url, device):
     with watched_page(browser, **device) as page:
         page.goto(url + "one.html")
+        wait_for_fonts(page)
         trace = page.locator("[data-trace]")
         height = trace.bounding_box()["height"]
         for _ in range(2):

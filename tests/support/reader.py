@@ -35,3 +35,9 @@ def watched_page(browser, **context_options):
 
 def wait_for_python(page):
     expect(page.locator("html")).to_have_attribute("data-python", "ready", timeout=PATIENCE_MS)
+
+
+def wait_for_fonts(page):
+    """The fonts of code and maths follow the first paint, and change the sizes of things."""
+    page.wait_for_function("document.querySelector('[data-later-fonts]').sheet")
+    page.evaluate("new Promise(requestAnimationFrame).then(() => document.fonts.ready)")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.figures import picture
-from tests.support.reader import PHONE, watched_page
+from tests.support.reader import PHONE, wait_for_fonts, watched_page
 from tests.support.shipped import LESSON_SLUGS
 
 
@@ -15,7 +15,7 @@ def test_the_picture_and_the_solution_share_a_phones_screen(browser, shipped_url
     with watched_page(browser, **PHONE) as page:
         page.route("**/assets/python-*", lambda route: None)  # Python takes long to start, and moves nothing
         page.goto(f"{shipped_url}{slug}.html", wait_until="domcontentloaded")
-        page.evaluate("document.fonts.ready")
+        wait_for_fonts(page)
         exercise = page.locator("[data-exercise]:has([data-judging])")
         expect(exercise.locator("figure[data-driven]")).to_have_count(1)
         solution = json.loads(exercise.locator("[data-judging]").text_content())["solution"]
