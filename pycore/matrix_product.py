@@ -1,4 +1,4 @@
-"""a @ b, and the sums of a table's rows or columns, by whichever of NumPy's routes is the quickest. They differ only in rounding."""
+"""Products and sums of tables, by NumPy's quickest route. The routes differ only in rounding."""
 
 import sys
 from functools import lru_cache
