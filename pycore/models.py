@@ -145,9 +145,7 @@ class _Squared(_Line):
         def measure(w: Weights, x: Array, y: Array) -> tuple[float, Weights]:
             errors = linear.errors(w, x, y)
             names["errors"] = lambda w, x, y: errors
-            both = loss(w, x, y), gradient(w, x, y)
-            del names["errors"]  # frees them for the next step's
-            return both
+            return loss(w, x, y), gradient(w, x, y)
 
         return measure
 
