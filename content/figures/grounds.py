@@ -78,7 +78,7 @@ def arrival(ground: str, path: Array) -> int | None:
     return None if away[-1] else int(np.flatnonzero(away).max(initial=-1)) + 1
 
 
-def map_of(ground: str, height: float = 1) -> Plot:
+def map_of(ground: str, height: float = 1, detail: int = 80) -> Plot:
     plot = Plot(Axis("a", -5, 5), Axis("b", -3, 3), grid=False, height=height)
-    plot.contour(GROUNDS[ground].loss, levels=GROUNDS[ground].rings, detail=80)
+    plot.contour(GROUNDS[ground].loss, levels=GROUNDS[ground].rings, detail=detail)
     return plot.points(*np.transpose(GROUNDS[ground].bottoms), colour="ink", shape="diamond")

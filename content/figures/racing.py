@@ -40,8 +40,8 @@ def start_of(ground: str, moved: tuple[float, ...]) -> Place:
     return min(max(a + moved[0], -5), 5), min(max(b + moved[1], -3), 3)
 
 
-def race_scene(ground: str, start: Place, steps: int, paths: dict[str, Array], height: float) -> Scene:
-    plot = map_of(ground, height)
+def race_scene(ground: str, start: Place, steps: int, paths: dict[str, Array], small: bool = False) -> Scene:
+    plot = map_of(ground, height=0.7, detail=60) if small else map_of(ground, height=1.2)
     readouts, arrived = {}, {}
     for (name, path), (colour, _) in zip(paths.items(), RACERS.values(), strict=True):
         result: str | int = "—"
@@ -57,7 +57,8 @@ def race_scene(ground: str, start: Place, steps: int, paths: dict[str, Array], h
         plot.points(*path[: steps + 1][-1], colour=colour, shape=shape, size=1.2, legend=name)
     usual_a, usual_b = GROUNDS[ground].start
     plot.handle("Start", start, lambda x, y: {"moved": (x - usual_a, y - usual_b)}, step=0.1, colour="ink")
-    plot.label("start", start, side="above left")
+    if not small:
+        plot.label("start", start, side="above left")
 
     winners = [name for name, at in arrived.items() if at == min(arrived.values())]
     if not steps:
@@ -90,7 +91,7 @@ def three_ways(ground: str, moved: tuple[float, ...], steps: int) -> Scene:
     """Plain descent, momentum and Adam race across a map of a loss. Adam arrives first in the canyon and on
     the saddle. Momentum arrives first in the curved valley, and in the canyon once it is turned."""
     start = start_of(ground, moved)
-    return race_scene(ground, start, steps, rivals(ground, start, steps, list(RACERS)), height=1.2)
+    return race_scene(ground, start, steps, rivals(ground, start, steps, list(RACERS)))
 
 
 @lru_cache(maxsize=4)
@@ -111,4 +112,4 @@ def own_adam(adam_step: AdamStep, ground: str, moved: tuple[float, ...], steps: 
     start = start_of(ground, moved)
     paths = rivals(ground, start, steps, ["plain", "momentum"])
     paths["yours"] = own_path(adam_step, ground, start) if steps else np.array([start])
-    return race_scene(ground, start, steps, paths, height=0.7)
+    return race_scene(ground, start, steps, paths, small=True)
