@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import sideways_overflow
-from tests.support.reader import PHONE, WIDE, wait_for_fonts, wait_for_python, watched_page
+from tests.support.reader import PHONE, WIDE, wait_for_python, watched_page
 
 PICTURES = """html => {
     const page = html ? new DOMParser().parseFromString(html, "text/html") : document;
@@ -77,7 +77,7 @@ def test_on_a_phone_each_figure_and_trace_is_on_screen_with_its_controls(browser
         page.route("**/assets/*.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
         for path in sorted(shipped_site.glob("*.html")):
             page.goto(shipped_url + path.name)
-            wait_for_fonts(page)
+            page.evaluate("document.fonts.ready")
             assert page.evaluate(TOO_TALL) == []
             for trace in page.locator("[data-trace]").all():
                 below = trace.locator(".trace-narration").first.bounding_box()["y"]
