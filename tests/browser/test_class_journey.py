@@ -50,6 +50,7 @@ def unzipped(tiny):
 
 def try_an_idea(reader, shown, code=None):
     """With no `code`, it runs what the scratch cell already holds."""
+    reader.waits_for_scripts()
     reader.click(f"{SCRATCH} button[aria-expanded=false]")
     if code:
         reader.write(f"{SCRATCH} textarea", code)

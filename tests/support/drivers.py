@@ -22,6 +22,8 @@ ENGINES = [
     "chromium",
     *(pytest.param(name, marks=pytest.mark.other_browsers) for name in ("firefox", "webkit")),
 ]
+# After a real load, a page's text can be seen before its buttons work.
+_UNTIL_LOADED = "if (document.readyState !== 'complete') await new Promise(r => addEventListener('load', r))"
 _CATCH_DOWNLOAD = """
 window.caught = new Promise((resolve) => {
   const read = (link) => resolve(fetch(link.href).then((response) => response.text()));
@@ -69,6 +71,9 @@ class PlaywrightDriver:
 
     def text(self, selector):
         return self._find(selector).text_content()
+
+    def waits_for_scripts(self):
+        self.frame.locator("html").evaluate(f"async () => {{ {_UNTIL_LOADED} }}")
 
     def go_back(self):
         self._find("html").evaluate("() => void setTimeout(() => history.back())")
@@ -136,6 +141,10 @@ class SeleniumDriver:
 
     def text(self, selector):
         return self._with(selector, None, lambda element: element.get_property("textContent"))
+
+    def waits_for_scripts(self):
+        script = f"return (async () => {{ {_UNTIL_LOADED} }})()"
+        self._with("html", None, lambda _: self.browser.execute_script(script))
 
     def go_back(self):
         self._with("html", None, lambda _: self.browser.execute_script("setTimeout(() => history.back())"))
