@@ -15,7 +15,7 @@ from bench.host import hosted
 MOVES_PER_REPEAT = 14
 PLAY_MS_PER_REPEAT = 700
 #: How long a reader spends on a lesson's opening words, at the very least.
-READING_MS = 5000
+OPENING_WORDS_MS = 5000
 FRAME_SECONDS = 1 / 60
 
 # The clock starts as the page is handed an event or an animation frame, and stops once the answer is in
@@ -47,7 +47,7 @@ def run(bench: Bench) -> None:
             if "data-figure=" not in path.read_text("utf-8"):
                 continue
             time_to_live(page, host.url + path.name)
-            page.wait_for_timeout(READING_MS)
+            page.wait_for_timeout(OPENING_WORDS_MS)
             for figure in page.locator("figure[data-figure]").all():
                 if figure.get_attribute("data-driven") is None:
                     _measure(bench, figure)

@@ -270,7 +270,7 @@ def line_weights(w: Numbers, x: Array) -> Weights:
     )
 
 
-def labels(name: str, value: Numbers) -> Array:
+def class_numbers(name: str, value: Numbers) -> Array:
     """As `floats`, but an array of whole numbers stays one."""
     return (
         value if type(value) is np.ndarray and value.dtype.kind == "i" and value.size else floats(name, value)

@@ -141,7 +141,7 @@ def softmax_loss(scores: Numbers, y: Numbers) -> float:
 
     `gradient_of` takes its slope from `softmax_log_loss`, in one operation.
     """
-    scores, y = checks.floats("scores", scores), checks.labels("y", y)
+    scores, y = checks.floats("scores", scores), checks.class_numbers("y", y)
     if not scores.ndim or scores.shape[:-1] != y.shape:
         raise ValueError(
             f"scores needs a row for each answer in y, but it is {checks.describe(scores)} "

@@ -182,9 +182,8 @@ def _dot(a: Any, b: Any) -> Any:
 
 
 def _where(condition: Any, a: Any, b: Any) -> Any:
-    return _with_two_inputs(partial(autodiff.where, condition=np.array(_untraced(condition), dtype=bool)))(
-        a, b
-    )
+    choose = partial(autodiff.where, condition=np.array(_untraced(condition), dtype=bool))
+    return _with_two_inputs(choose)(a, b)
 
 
 def _clip(a: Any, a_min: Any = None, a_max: Any = None) -> Any:
