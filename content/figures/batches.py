@@ -79,6 +79,7 @@ def poll(size: int, draw: int) -> Scene:
     )
 
 
+@cache
 def walk(size: int) -> tuple[Array, Array]:
     """Where each step lands, and the loss there on all the trips."""
     batch_size = size if size < COUNT else None
@@ -86,13 +87,12 @@ def walk(size: int) -> tuple[Array, Array]:
     return path, losses(path, TRIPS, MINUTES)
 
 
-WALKS = {size: walk(size) for size in SIZES}
 GOOD_ENOUGH = 1.25 * loss(BEST, TRIPS, MINUTES)
 
 
 def examples_needed(size: int) -> int | str:
     """How many examples descent has read when its loss is first good enough."""
-    good_steps = np.flatnonzero(WALKS[size][1] < GOOD_ENOUGH)
+    good_steps = np.flatnonzero(walk(size)[1] < GOOD_ENOUGH)
     return size * int(good_steps[0]) if len(good_steps) else "not there yet"
 
 
@@ -100,7 +100,7 @@ def examples_needed(size: int) -> int | str:
 def batches(size: int) -> Scene:
     """Forty steps of descent on a map of the loss, and the loss against the number of examples read.
     A small batch staggers about, but it nears the bottom after reading far fewer examples."""
-    path, heights = WALKS[size]
+    path, heights = walk(size)
     ground = loss_map().path(*path.T, width=0.8, dots=True)
     mark_ends(ground)
     steps = np.arange(1, STEPS + 1)
@@ -108,7 +108,7 @@ def batches(size: int) -> Scene:
         Axis("examples read", 1, 1.25 * COUNT * STEPS, log=True), Axis("loss on all the trips", 0, 120)
     )
     progress.rule(y=GOOD_ENOUGH, legend="good enough")
-    progress.path(COUNT * steps, WALKS[COUNT][1][1:], colour="soft", width=0.8, legend="all trips")
+    progress.path(COUNT * steps, walk(COUNT)[1][1:], colour="soft", width=0.8, legend="all trips")
     progress.path(size * steps, heights[1:], legend="batches")
     return Scene(
         [ground, progress],

@@ -11,7 +11,8 @@ RATE, MOMENTUM = 0.1, 0.9
 BATCH_SIZE, EPOCHS = 32, 20
 
 ROWS = Path("data/digits.csv").read_text().splitlines()[1:]  # each has 64 pixels, then the true digit
-TABLE = np.fromstring(",".join(ROWS), sep=",").reshape(len(ROWS), -1)  # np.loadtxt is one more download
+# np.loadtxt is one more download, and whole numbers are read far faster than decimals.
+TABLE = np.fromstring(",".join(ROWS), dtype=int, sep=",").reshape(len(ROWS), -1).astype(float)
 PIXELS, ANSWERS = TABLE[:, :64], TABLE[:, 64]
 
 

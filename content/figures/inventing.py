@@ -25,13 +25,19 @@ class Task(NamedTuple):
 
 
 @lru_cache(maxsize=5)
-def task_of(text: str, attention: Attention) -> Task:
+def examples_in(text: str) -> tuple[NameList, Examples, Examples, float]:
     names = name_list(text)
     alphabet = names.alphabet
     counts = count(*alphabet.windows(names.training, 1), len(alphabet))
     pairs = counting_loss(counts, *alphabet.windows(names.held_out, 1))
-    model = Transformer(len(alphabet), width=WIDTH, attention=attention)
-    return Task(names, model, alphabet.rows(names.training), alphabet.rows(names.held_out), pairs)
+    return names, alphabet.rows(names.training), alphabet.rows(names.held_out), pairs
+
+
+@lru_cache(maxsize=5)
+def task_of(text: str, attention: Attention) -> Task:
+    names, training, held_out, pairs = examples_in(text)
+    model = Transformer(len(names.alphabet), width=WIDTH, attention=attention)
+    return Task(names, model, training, held_out, pairs)
 
 
 class Run(NamedTuple):

@@ -1,6 +1,7 @@
 """Descent down the courier's valley, by the gradient that the learner writes."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 from figures.courier import KM, MINUTES
@@ -31,10 +32,16 @@ BLOWN_UP = 10_000  # a loss beyond all hope
 Gradient = Callable[..., float]
 
 
+@lru_cache(maxsize=4 * MOST_STEPS)  # each picture walks from the start again
+def w_after(gradient: Gradient, w: float, rate: float) -> float | None:
+    """None once the run has blown up."""
+    return w - rate * gradient(w, *TRIPS) if loss(w, KM, MINUTES) < BLOWN_UP else None
+
+
 def walk(gradient: Gradient, start: float, rate: float, steps: int) -> list[float]:
     path = [start]
-    while len(path) <= steps and loss(path[-1], KM, MINUTES) < BLOWN_UP:
-        path.append(path[-1] - rate * gradient(path[-1], *TRIPS))
+    while len(path) <= steps and (w := w_after(gradient, path[-1], rate)) is not None:
+        path.append(w)
     return path
 
 

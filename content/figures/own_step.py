@@ -1,6 +1,7 @@
 """Descent across the bowl, by the step that you write."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from figures.deliveries import KM, MINUTES, TRIPS
@@ -33,12 +34,16 @@ Line = Sequence[float]  # w and b
 YourStep = Callable[..., Array]
 
 
+@lru_cache(maxsize=4 * MOST_STEPS)  # each picture walks from the start again
+def next_line(step: YourStep, w: float, b: float, rate: float) -> Line:
+    return list(step(w, b, KM, MINUTES, rate).tolist())
+
+
 def walk(step: YourStep, start: Line, rate: float, steps: int) -> Array:
     """A row of w and b for the start, and one for each step."""
-    path = [list(start)]
+    path = [start]
     while len(path) <= steps and max(map(abs, path[-1])) < BLOWN_UP:
-        w, b = path[-1]
-        path.append(step(w, b, KM, MINUTES, rate).tolist())
+        path.append(next_line(step, *path[-1], rate))
     return np.array(path)
 
 

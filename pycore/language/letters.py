@@ -63,8 +63,9 @@ class Alphabet:
         """An example for each letter and each end. y holds it, and x the `size` letters before it."""
         x, y = self.rows(words)
         size = checks.whole("size", size, least=1)
-        windows = np.stack([last_letters(x[:, : place + 1], size) for place in range(x.shape[1])], axis=1)
-        return Examples(windows[y != PADDING], y[y != PADDING])
+        row, place = np.nonzero(y != PADDING)
+        with_dots = last_letters(x, x.shape[1] + size - 1)
+        return Examples(with_dots[row[:, None], place[:, None] + np.arange(size)], y[row, place])
 
 
 def last_letters(so_far: Array, size: int) -> Array:
