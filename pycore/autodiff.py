@@ -2,7 +2,7 @@
 
 An operation gives its answer, and then one function for each of its inputs. That function is handed the
 loss's slope for the answer, and gives the loss's slope for the input. This is the chain rule, one link
-at a time. `traced.py` makes the record while your function runs.
+at a time. `recording.py` makes the record while your function runs.
 """
 
 # Every operation has the one signature described above, and annotations would bury the maths.
@@ -219,7 +219,7 @@ def pick(a, places):
 
 def concatenate(*parts, axis):
     def piece(start, end):
-        return lambda slope: slope.take(np.arange(start, end), axis)
+        return lambda slope: slope.swapaxes(0, axis)[start:end].swapaxes(0, axis)
 
     answer = np.concatenate(parts, axis)
     edges = accumulate((part.shape[axis] for part in parts), initial=0)

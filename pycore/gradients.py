@@ -11,7 +11,9 @@ import numpy as np
 from pycore import checks
 from pycore.autodiff import Link, walk_back
 from pycore.checks import Array, Weights
-from pycore.traced import ELEMENTWISE, SECOND_GRADIENT, STORING, Traced, Unsupported, gather
+from pycore.numpy_calls import ELEMENTWISE
+from pycore.recording import SECOND_GRADIENT, Unsupported, gather
+from pycore.traced import STORING, Traced
 from pycore.weights import Packing
 
 

@@ -10,7 +10,7 @@ from pycore.chance import noise
 from pycore.checks import Array, Numbers
 from pycore.layers import ACTIVATIONS, Layer, backward, forward, softmax, softmax_log_loss, squared_error
 from pycore.models import Model
-from pycore.traced import apply
+from pycore.recording import apply
 
 
 class Network(Model):

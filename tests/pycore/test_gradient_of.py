@@ -1,7 +1,9 @@
 """gradient_of against nudging and against the package autograd."""
 
+import inspect
 import math
 import re
+import time
 
 import autograd
 import autograd.numpy
@@ -61,6 +63,8 @@ a.reshape(2, 3, 2).transpose(-1, 0, 1) * b.transpose().reshape((2, 2, 3))
 np.mean([each**2 for each in a[0]]) + np.exp(np.array([b[0, 0], b[0, 1]])) + a[0, :2] * [b[1, 1], 1]
 np.where(a > 0, np.sqrt(a) + np.log(a) * b, 0)
 pycore.softmax_loss(a, [0, 3, 3]) * pycore.softmax_loss(b.reshape(2, 2, 3), [[0, 1], [2, 2]])
+a.clip(min=-0.5) + np.clip(b, max=0.5) + np.broadcast_to(a, (3, 4)) * np.broadcast_to(a, (3, 4))
+np.where(a[0] > 0, np.sqrt(a[0]), a[1] * a[0]) + a[[]].sum() + a[:, 0].sum() * (c := b.T)[0, 1] * c[1, 1]
 pycore.softmax(a) + pycore.sigmoid(b) * pycore.relu(a)
 pycore.loss(a[0], np.eye(4), [1, 2, 3, 4]) + pycore.log_loss(b[0], np.eye(4), [0, 1, 1, 0])
 """.strip().splitlines()
@@ -151,6 +155,76 @@ def test_a_chain_of_100_000_operations():
     assert gradient_of(chain)(1) == approx(1.00001**100_000)
 
 
+LOOPS = {
+    "index": lambda w, n: sum(w[i, 0] * w[i, 1] for i in range(n)),
+    "for": lambda w, n: sum(row[0] * row[1] for row in w[:n]),
+    "slice": lambda w, n: sum((w[i : i + 1, 0] * w[[i], 1]).sum() for i in range(n)),
+    "take": lambda w, n: sum(np.take(w, 2 * i) * w.take(2 * i + 1) for i in range(n)),
+    "transposed": lambda w, n: sum(t[0, i] * t[1, i] for t in [w.T] for i in range(n)),
+    "split": lambda w, n: sum(row[0, 0] * row[0, 1] for row in np.split(w, range(1, n + 1))[:n]),
+}
+
+
+@pytest.mark.parametrize("loop", LOOPS)
+def test_a_turn_of_a_loop_costs_the_same_in_a_large_array(loop):
+    def seconds(w, turns):
+        start = time.process_time()
+        found = gradient_of(LOOPS[loop])(w, turns)
+        taken = time.process_time() - start
+        assert np.array_equal(found[:turns], w[:turns, ::-1]) and not found[turns:].any()
+        return taken
+
+    large = np.arange(200_000.0).reshape(-1, 2)
+    # Work on the whole of `large` at each turn would take over 20 times as long.
+    assert min(seconds(large, 500) for _ in range(2)) < 5 * seconds(large[:500], 500) + 0.02
+
+
+def test_picks_follow_a_change_in_place():
+    def f(w):
+        a = w * 1
+        before = a[0] + a[1] + a[1]
+        a *= 10
+        return before + a[0] + a[0] + a[2]
+
+    assert loss_and_gradient_of(f)([1, 2, 3])[0] == 55 and list(gradient_of(f)([1, 2, 3])) == [21, 2, 10]
+
+
+LATER_ARGUMENTS = {
+    "flip tril triu diagonal squeeze ravel transpose copy sum mean max min var std": (),
+    "take tile repeat roll expand_dims split": (1,),
+    "take_along_axis": (np.array([[0], [1]]), 1),
+    "moveaxis swapaxes clip": (0, 1),
+    "broadcast_to": ((3, 2, 2),),
+    "append outer": ([1, 2],),
+    "stack hstack vstack column_stack": (),
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "later"), [(name, later) for names, later in LATER_ARGUMENTS.items() for name in names.split()]
+)
+def test_arguments_can_have_numpys_names(name, later):
+    function, w = getattr(np, name), np.array([[0.3, 2], [-1, 0.7]])
+
+    def by_name(w):
+        first = [w, 2 * w] if name.endswith("stack") else w
+        answer = function(**inspect.signature(function).bind(first, *later).arguments)
+        answer = np.ravel(answer[0] if name == "split" else answer)
+        return answer @ np.arange(1.0, len(answer) + 1)
+
+    assert gradient_of(by_name)(w) == approx(slope_by_nudging(by_name, w, 1e-6), abs=1e-6)
+
+
+def test_joining_arrays_leaves_them_free_to_change():
+    def f(w):
+        a = w * 1
+        joined = np.stack([a, a]).sum() + np.hstack([a, a]).sum() + np.append(a, a).sum()
+        a *= 2
+        return joined + a.sum()
+
+    assert list(gradient_of(f)([1, 1])) == [8, 8]
+
+
 def test_changes_in_place_mean_what_they_do_in_numpy():
     def f(w):
         scale, index, total = np.ones(2), np.array([0]), 0
@@ -207,6 +281,16 @@ def test_a_loss_cannot_change_the_examples_during_descent(batch_size, name):
         ("w.sum(where=w > 1)", "where"),
         ("np.exp(w, where=w > 1)", "where="),
         ("np.reshape(w, 2, order='F')", "order"),
+        ("np.split(np.ones(4), w[0])", "np.split with an index"),
+        ("np.split(w, w)", "np.split with an index"),
+        ("np.split(w, [w[0]])", "an index"),
+        ("np.tile(A=np.ones(2), reps=w[0])", "np.tile with an index"),
+        ("np.take(w, [0], out=np.ones(1))", "np.take with out="),
+        ("w[w]", "an index"),
+        ("w[w[0]]", "an index"),
+        ("w[: w[0]]", "an index"),
+        ("range(w[0])", "a count"),
+        ("part = np.split(w, 2)[0]; part += 1", "shares its numbers"),
         ("float(w[0])", "float()"),
         ("math.exp(w[0])", "math module"),
         ("w[0].item()", ".item()"),
