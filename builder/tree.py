@@ -4,12 +4,14 @@ The kinds of `:::` block are nodes too, each in its module of blocks/. A tree ho
 it is pickled to cross from the process that ran the lesson's Python.
 """
 
+import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, TypeAlias, TypeVar
 
-INLINE_TAGS = frozenset({"em", "strong", "del"})
+INLINE_TAGS = frozenset({"a", "b", "code", "del", "em", "i", "span", "strong", "sub"})
+"""These can stand inside a word. Any other tag parts the text around it."""
 
 
 @dataclass(eq=False)
@@ -23,18 +25,15 @@ class Node:
 
     def children(self) -> Iterable["Child"]:
         """The nodes and text in its fields, in the order of the fields."""
-        return children_in(vars(self).values())
+        return itertools.chain.from_iterable(_stretches_in(vars(self).values()))
+
+    def searched(self) -> list[Sequence["Child"]]:
+        """Its children, field by field, less those that are `unsearched`."""
+        return list(_stretches_in(value for name, value in vars(self).items() if name not in self.unsearched))
 
     def text(self) -> str:
         """How it reads with no markup."""
         return f" {text_of(self.children())} "
-
-
-class Leaf(Node):
-    """A node that holds no other, so that a walk need not look at its fields."""
-
-    def children(self) -> tuple[()]:
-        return ()
 
 
 Child: TypeAlias = Node | str
@@ -45,28 +44,23 @@ class Content(list[Child]):
     """A stretch of the lesson. In a template it is written as HTML."""
 
 
-def children_in(values: Iterable[object]) -> Iterator[Child]:
+def _stretches_in(values: Iterable[object]) -> Iterator[Sequence[Child]]:
     for value in values:
         if isinstance(value, Content):
-            yield from value
-        elif isinstance(value, Node):
             yield value
-        elif isinstance(value, list | tuple):
-            yield from children_in(value)
+        elif isinstance(value, Node):
+            yield [value]
+        elif isinstance(value, (list, tuple)):
+            yield from _stretches_in(value)
 
 
 def walk(children: Iterable[Child], kind: type[N]) -> Iterator[N]:
     """Each node of `kind`, in the order of the page. What the caller adds to a node is walked too."""
-    pending = [iter(children)]
-    while pending:
-        for child in pending[-1]:
-            if isinstance(child, Node):
-                if isinstance(child, kind):
-                    yield child
-                pending.append(iter(child.children()))
-                break
-        else:
-            pending.pop()
+    for child in children:
+        if isinstance(child, Node):
+            if isinstance(child, kind):
+                yield child
+            yield from walk(child.children(), kind)
 
 
 def text_of(children: Iterable[Child]) -> str:
@@ -78,21 +72,6 @@ def plain_text(children: Iterable[Child]) -> str:
 
 
 @dataclass(eq=False)
-class Element(Node):
-    """A paragraph, list, item, quote, table, emphasis or the like, named by its usual tag."""
-
-    tag: str
-    content: Content
-    attributes: dict[str, str] = field(default_factory=dict)
-
-    def children(self) -> Content:
-        return self.content
-
-    def text(self) -> str:
-        return text_of(self.content) if self.tag in INLINE_TAGS else f" {text_of(self.content)} "
-
-
-@dataclass(eq=False)
 class Heading(Node):
     level: int
     content: Content
@@ -101,7 +80,7 @@ class Heading(Node):
 
 
 @dataclass(eq=False)
-class Address(Leaf):
+class Address(Node):
     """Where a link or an image points. Collecting sets `page` or `asset`, unless that is another site."""
 
     written: str
@@ -114,25 +93,56 @@ class Address(Leaf):
     attached: bytes | None = None
     """The file itself, when a notebook holds it."""
 
-    def text(self) -> str:
-        return ""
+
+Attributes: TypeAlias = dict[str, str | Address | Content]
+"""`href`, `src` and their like hold an address, and `srcset` holds addresses with their sizes between."""
 
 
 @dataclass(eq=False)
-class Link(Node):
-    address: Address
+class Element(Node):
+    """A paragraph, list, table, link, code span or the like, by its usual tag. An image holds its words."""
+
+    tag: str
     content: Content
-    attributes: dict[str, str] = field(default_factory=dict)
+    attributes: Attributes = field(default_factory=dict)
 
     def children(self) -> list[Child]:
-        return [self.address, *self.content]
+        return [*addresses_in(self.attributes), *self.content] if self.attributes else self.content
 
     def text(self) -> str:
-        return text_of(self.content)
+        return text_of(self.content) if self.tag in INLINE_TAGS else f" {text_of(self.content)} "
 
 
 @dataclass(eq=False)
-class LessonNumber(Leaf):
+class HtmlTag(Node):
+    """One tag of the author's own HTML. What it encloses stands beside it."""
+
+    name: str
+    """Led by "/" in an end tag."""
+    attributes: Attributes = field(default_factory=dict)
+    closes_itself: bool = False
+    typed: str = ""
+    """Empty if it is to be written from its attributes. In a script, it may only look like a tag."""
+
+    def children(self) -> list[Address]:
+        return addresses_in(self.attributes)
+
+    def text(self) -> str:
+        return "" if self.name.lstrip("/") in INLINE_TAGS else " "
+
+
+def addresses_in(attributes: Attributes) -> list[Address]:
+    return [each for held in _stretches_in(attributes.values()) for each in held if isinstance(each, Address)]
+
+
+def ids_in(nodes: Iterable[Node]) -> list[str]:
+    """The anchors that the author's tags make."""
+    tags = (node.attributes for node in nodes if isinstance(node, (Element, HtmlTag)))
+    return [str(name) for each in tags if (name := each.get("id") or each.get("name"))]
+
+
+@dataclass(eq=False)
+class LessonNumber(Node):
     """`{number}` in the text of a link to a lesson."""
 
     number: int = 0
@@ -142,28 +152,7 @@ class LessonNumber(Leaf):
 
 
 @dataclass(eq=False)
-class Image(Node):
-    address: Address
-    description: Content
-    attributes: dict[str, str] = field(default_factory=dict)
-
-    unsearched = ("description",)
-
-    def text(self) -> str:
-        return text_of(self.description)
-
-
-@dataclass(eq=False)
-class CodeSpan(Leaf):
-    code: str
-    attributes: dict[str, str] = field(default_factory=dict)
-
-    def text(self) -> str:
-        return self.code
-
-
-@dataclass(eq=False)
-class CodeSample(Leaf):
+class CodeSample(Node):
     code: str
     language: str = "python"
     title: str = ""
@@ -177,7 +166,7 @@ class CodeSample(Leaf):
 
 
 @dataclass(eq=False)
-class Value(Leaf):
+class Value(Node):
     """`{python} expression`."""
 
     expression: str
@@ -186,6 +175,9 @@ class Value(Leaf):
     shown: str = "?"
     variants: list[str] = field(default_factory=list)
     """What is shown in each variant of the question that it is in."""
+
+    def children(self) -> tuple[()]:
+        return ()  # or each walk would look through its thousand variants
 
     def text(self, variant: int | None = None) -> str:
         shown = self.shown if variant is None else self.variants[variant]
@@ -203,8 +195,6 @@ class Formula(Node):
     variants: list[str] = field(default_factory=list)
     """Its MathML in each variant of the question that it is in, if that varies."""
 
-    unsearched = ("latex",)
-
     def children(self) -> Content:
         return self.latex
 
@@ -213,7 +203,7 @@ class Formula(Node):
 
 
 @dataclass(eq=False)
-class Html(Leaf):
+class Html(Node):
     """A piece of the author's own HTML, which is published as it is."""
 
     markup: str
@@ -224,28 +214,7 @@ class Html(Leaf):
 
 
 @dataclass(eq=False)
-class HtmlTag(Node):
-    """A tag of the author's, cut around the addresses in it."""
-
-    name: str
-    """Led by "/" in an end tag."""
-    pieces: list["str | AddressAttribute"]
-    id: str = ""
-
-    def text(self) -> str:
-        return "" if self.name.lstrip("/") in {*INLINE_TAGS, "a", "b", "i", "code", "span", "sub"} else " "
-
-
-@dataclass(eq=False)
-class AddressAttribute(Node):
-    """`href`, `src` and their like. Only `srcset` has several addresses, each with its size."""
-
-    name: str
-    addresses: list[tuple[Address, str]]
-
-
-@dataclass(eq=False)
-class FootnoteCall(Leaf):
+class FootnoteCall(Node):
     name: str
     number: int = 0
     id: str = ""

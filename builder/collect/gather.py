@@ -1,5 +1,6 @@
 """Gathers from a lesson's tree all that the rest of the site needs to know of it."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import PurePath
@@ -12,7 +13,7 @@ from builder.evaluate.nodes import FigureNode
 from builder.read.course import Course, slugify
 from builder.read.document import Document
 from builder.runtime import Runtime
-from builder.tree import Footnote, Formula, Heading, HtmlTag, Node, Question, plain_text, walk
+from builder.tree import Footnote, Formula, Heading, Node, Question, ids_in, plain_text, walk
 
 
 def collect(document: Document, course: Course, runtime: Runtime, numbers: Mapping[str, int]) -> Lesson:
@@ -21,7 +22,7 @@ def collect(document: Document, course: Course, runtime: Runtime, numbers: Mappi
     lesson = Lesson(document.file, document.settings, list(document.fault.found), reads=set(document.reads))
     lesson.word_count = document.word_count
     resolve_links(nodes, lesson, course.folder, numbers)
-    lesson.ids = document.names | {node.id for node in nodes if isinstance(node, HtmlTag)} - {""}
+    lesson.ids = document.names | set(ids_in(nodes))
     lesson.ids |= {f"fn:{node.name}" for node in nodes if isinstance(node, Footnote)}
     lesson.headings = _name_headings([node for node in nodes if isinstance(node, Heading)], document.names)
     lesson.ids |= {heading.id for heading in lesson.headings}
@@ -33,6 +34,7 @@ def collect(document: Document, course: Course, runtime: Runtime, numbers: Mappi
         if isinstance(node, Question)
     ]
     lesson.search = search_text(document, lesson.path)
+    lesson.search_digest = hashlib.sha256(lesson.search.encode()).digest()
     lesson.thumbnail = _thumbnail(
         [node for node in nodes if isinstance(node, FigureNode)], document, lesson, course
     )

@@ -46,13 +46,6 @@ class HeadingEntry(NamedTuple):
     html: str = ""
 
 
-class SearchText(NamedTuple):
-    """A lesson's share of the search index."""
-
-    json: str = ""
-    digest: bytes = b""
-
-
 @dataclass
 class Lesson:
     file: LessonFile
@@ -71,7 +64,8 @@ class Lesson:
     """By slug, the lesson numbers that its links show."""
     questions: list[QuestionEntry] = field(default_factory=list)
     word_count: int = 0
-    search: SearchText = field(default_factory=SearchText)
+    search: str = ""
+    search_digest: bytes = b""
     definitions: dict[str, tuple[str, str]] = field(default_factory=dict)
     """In the glossary, by anchor: each term, and the HTML of the paragraphs that open its entry."""
     thumbnail: str = ""

@@ -10,7 +10,7 @@ from builder.collect.lesson import Lesson, PageLink
 from builder.read.course import is_lesson_source, is_markdown, lesson_file
 from builder.read.files import RefusedFileError, composed, is_notebook
 from builder.read.front_matter import download_content, is_notebook_page, locate_download
-from builder.tree import Address, LessonNumber, Link, Node, walk
+from builder.tree import Address, Element, LessonNumber, Node, walk
 
 SHOWN_IN_PLACE = (".html", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".mp3", ".mp4")
 
@@ -18,7 +18,8 @@ _ELSEWHERE = re.compile(r"(?!file:)[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
 
 
 def resolve_links(nodes: Sequence[Node], lesson: Lesson, folder: Path, numbers: Mapping[str, int]) -> None:
-    shown = {node.address: list(walk(node.content, LessonNumber)) for node in nodes if isinstance(node, Link)}
+    links = (node for node in nodes if isinstance(node, Element) and node.tag == "a")
+    shown = {link.children()[0]: list(walk(link.content, LessonNumber)) for link in links}
     for address in (node for node in nodes if isinstance(node, Address)):
         if address.attached is not None:
             address.asset = lesson.publish(address.file_name, address.attached)

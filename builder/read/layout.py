@@ -6,12 +6,15 @@ fence in an item), and it loses line numbers. So it is given only the runs of te
 
 import itertools
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
-from builder.read.source import LIST_MARKER, Directive, Fence, Line, Source, make_line
+from builder.read.source import LIST_MARKER, Fence, Line, Source, dedented, make_line
+
+S = TypeVar("S", bound=Source)
 
 _RULE = re.compile(r" {0,3}([-*_])(\s*\1){2,}")
 _HEADING = re.compile(r" {0,3}#{1,6}( |$)")
@@ -22,203 +25,152 @@ _HTML = re.compile(rf" {{0,3}}</?({'|'.join([*BLOCK_LEVEL_ELEMENTS, 'svg'])})(?=
 _VERBATIM_TAGS = ("pre", "script", "style", "svg", "textarea")
 
 
-@dataclass
-class Text:
-    """Paragraphs, a heading, a table, a rule or definitions: what Python-Markdown parses."""
-
-    lines: list[Line]
+class HtmlLines(NamedTuple):
+    line: int
+    markup: str
 
 
-@dataclass
-class HtmlLines:
-    lines: list[Line]
-
-
-@dataclass
-class Quote:
+class Quote(NamedTuple):
     line: int
     nodes: list[Source]
 
 
-@dataclass
-class ItemList:
+class ItemList(NamedTuple):
     line: int
     start: int | None  # None for bullets
     items: list[list[Source]]
     loose: bool
 
 
-@dataclass
-class FootnoteLines:
+class FootnoteLines(NamedTuple):
     line: int
     name: str
     nodes: list[Source]
 
 
-Part = Text | HtmlLines | Quote | ItemList | FootnoteLines | Fence | Directive
-Scan = Callable[[list[Line]], list[Source]]
+Part = Source | HtmlLines | Quote | ItemList | FootnoteLines
+"""Here a `Line` is a whole run of text: a paragraph, a heading, a table, a rule or definitions."""
 
 
-def lay_out(nodes: Sequence[Source], scan: Scan) -> Iterator[Part]:
-    """The outermost parts of `nodes`. What a list or a quote holds is laid out by another call."""
-    grouper = _Grouper(nodes, scan)
-    while (node := grouper.peek()) is not None:
-        if not isinstance(node, Line):
-            grouper.position += 1
-            yield node
-        elif not node.text:
-            grouper.position += 1
-        elif node.text[0].isalpha():
-            yield grouper.text(node)
-        elif node.indent >= 4:
-            yield grouper.indented_code(node)
-        elif _QUOTE.match(node.text):
-            yield grouper.quote(node)
-        elif marker := _list_marker(node):
-            yield grouper.item_list(node, marker)
-        elif marker := _FOOTNOTE.match(node.text):
-            yield grouper.footnote(node, marker)
-        elif tag := _HTML.match(node.text):
-            yield grouper.html(tag[1].lower())
+def lay_out(sources: Iterable[Source], scan: Callable[[list[Line]], list[Source]]) -> Iterator[Part]:
+    """The outermost parts of `sources`. What a list or a quote holds is laid out by another call."""
+    coming = deque(sources)
+    while coming:
+        if not isinstance(first := coming[0], Line):
+            yield coming.popleft()
+        elif not first.text:
+            coming.popleft()
+        elif first.text[0].isalpha():  # which spares most lines every pattern
+            yield _text(coming)
+        elif first.indent >= 4:
+            lines = _trimmed(_take_lines(coming, lambda _, line: not line.text or line.indent >= 4))
+            yield Fence("", "", "".join(line.dedented(4).code + "\n" for line in lines), first.line - 1)
+        elif _QUOTE.match(first.text):
+            yield _quote(coming, scan)
+        elif marker := _list_marker(first):
+            yield _item_list(coming, marker[1])
+        elif marker := _FOOTNOTE.match(first.text):
+            note = _take_hanging(coming, first.text[marker.end() :], margin=4, least_indent=2)
+            yield FootnoteLines(first.line, marker[1], note)
+        elif tag := _HTML.match(first.text):
+            yield _html(coming, tag[1].lower())
         else:
-            yield grouper.text(node)
+            yield _text(coming)
 
 
-def _list_marker(node: Source | None) -> re.Match[str] | None:
-    if not isinstance(node, Line) or _RULE.fullmatch(node.text):
+def _take_lines(coming: deque[Source], belongs: Callable[[Line, Line], object]) -> list[Line]:
+    """The first line, and then each that `belongs` after the one before it."""
+    lines: list[Line] = []
+    while coming and isinstance(line := coming[0], Line) and (not lines or belongs(lines[-1], line)):
+        lines.append(line)
+        coming.popleft()
+    return lines
+
+
+def _take_hanging(coming: deque[Source], text: str, margin: int, least_indent: int) -> list[Source]:
+    """An item or a footnote: the `text` after its marker, what is indented under it, and any blank lines."""
+    taken: list[Source] = [Line(coming.popleft().line, text)]
+    while coming:
+        if coming[0].indent >= least_indent:
+            margin = min(margin, coming[0].indent)
+        elif not (_is_blank(coming[0]) or _goes_on_lazily(taken[-1], coming)):
+            break
+        taken.append(dedented(coming.popleft(), margin))
+    return taken
+
+
+def _text(coming: deque[Source]) -> Line:
+    lines = _take_lines(coming, lambda previous, _: _goes_on(coming) and not _HEADING.match(previous.text))
+    return Line(lines[0].line, "\n".join([line.text for line in lines]).lstrip(" "))
+
+
+def _html(coming: deque[Source], tag: str) -> HtmlLines:
+    if tag in _VERBATIM_TAGS:
+        lines = _take_lines(coming, lambda previous, _: f"</{tag}" not in previous.text.lower())
+    else:
+        lines = _take_lines(coming, lambda _, line: line.text)
+    return HtmlLines(lines[0].line, "\n".join(line.code for line in lines))
+
+
+def _quote(coming: deque[Source], scan: Callable[[list[Line]], list[Source]]) -> Quote:
+    lines = _take_lines(
+        coming, lambda previous, line: _QUOTE.match(line.text) or _goes_on_lazily(_unquoted(previous), coming)
+    )
+    return Quote(lines[0].line, scan([_unquoted(line) for line in lines]))
+
+
+def _unquoted(line: Line) -> Line:
+    marker = _QUOTE.match(line.text)
+    return make_line(line.line, line.code.lstrip()[len(marker[0].lstrip()) :]) if marker else line
+
+
+def _item_list(coming: deque[Source], sign: str) -> ItemList:
+    items = []
+    while coming and (marker := _list_marker(coming[0])) and marker[1][-1] == sign[-1]:
+        margin = marker.end() if 0 < len(marker[2]) <= 4 else marker.end(1) + 1
+        # Two spaces nest, under a number too.
+        items.append(_take_hanging(coming, marker.string[margin:], margin, coming[0].indent + 2))
+    loose = any(item != _trimmed(item) for item in items[:-1]) or any(map(_has_gap, items))
+    start = int(sign[:-1]) if sign[0].isdigit() else None
+    return ItemList(items[0][0].line, start, [_trimmed(item) for item in items], loose)
+
+
+def _list_marker(source: Source) -> re.Match[str] | None:
+    if not isinstance(source, Line) or _RULE.fullmatch(source.text):
         return None
-    return LIST_MARKER.match(node.text)
+    return LIST_MARKER.match(source.text)
 
 
-def _ends_paragraph(line: Line) -> bool:
-    text = line.text
-    if not text or text[0].isalpha():
-        return not text
+def _goes_on(coming: deque[Source]) -> bool:
+    """Whether the next line goes on with a paragraph."""
+    line, after = coming[0], coming[1] if len(coming) > 1 else None
+    if not (isinstance(line, Line) and line.text):
+        return False
+    if isinstance(after, Line) and _TABLE_RULE.fullmatch(after.text):
+        return False
     if (marker := _list_marker(line)) and line.indent < 4:
         # "1984. A good year" in the middle of a paragraph is not a list.
-        return marker[1][:-1] in ("", "1") and marker.end() < len(text)
-    return bool(_QUOTE.match(text) or _HEADING.match(text) or _HTML.match(text) or _FOOTNOTE.match(text))
+        return marker[1][:-1] not in ("", "1") or marker.end() == len(line.text)
+    return not any(opening.match(line.text) for opening in (_QUOTE, _HEADING, _HTML, _FOOTNOTE))
 
 
-def _dedented(node: Source, columns: int) -> Source:
-    return (
-        node.dedented(columns)
-        if isinstance(node, Line)
-        else replace(node, indent=max(0, node.indent - columns))
-    )
+def _goes_on_lazily(previous: Source, coming: deque[Source]) -> bool:
+    """Whether the next line, though unmarked, goes on with the paragraph that `previous` is in."""
+    if not (isinstance(previous, Line) and previous.text and isinstance(line := coming[0], Line)):
+        return False
+    return _goes_on(coming) and not (LIST_MARKER.match(line.text) or _RULE.fullmatch(line.text))
 
 
-def _is_blank(node: Source | None) -> bool:
-    return isinstance(node, Line) and not node.text
+def _is_blank(source: Source) -> bool:
+    return isinstance(source, Line) and not source.text
 
 
-class _Grouper:
-    def __init__(self, nodes: Sequence[Source], scan: Scan) -> None:
-        self.nodes, self.scan = nodes, scan
-        self.position = 0
-
-    def peek(self, ahead: int = 0) -> Source | None:
-        index = self.position + ahead
-        return self.nodes[index] if index < len(self.nodes) else None
-
-    def blank_lines(self) -> int:
-        count = 0
-        while _is_blank(self.peek(count)):
-            count += 1
-        return count
-
-    def take_lines(self, count: int) -> list[Line]:
-        self.position += count
-        return [node for node in self.nodes[self.position - count : self.position] if isinstance(node, Line)]
-
-    def take_indented(self) -> list[Line]:
-        lines: list[Line] = []
-        while isinstance(node := self.peek(gap := self.blank_lines()), Line) and node.indent >= 4:
-            lines += self.take_lines(gap + 1)
-        return lines
-
-    def continues_paragraph(self) -> bool:
-        node, after = self.peek(), self.peek(1)
-        if not isinstance(node, Line) or _ends_paragraph(node):
-            return False
-        return not (isinstance(after, Line) and "|" in after.text and _TABLE_RULE.fullmatch(after.text))
-
-    def continues_lazily(self, previous: Source) -> bool:
-        """Whether an unmarked line goes on with the paragraph that `previous` is in."""
-        node = self.peek()
-        if not (isinstance(previous, Line) and previous.text and isinstance(node, Line)):
-            return False
-        return self.continues_paragraph() and not (LIST_MARKER.match(node.text) or _RULE.fullmatch(node.text))
-
-    def indented_code(self, first: Line) -> Fence:
-        code = "".join(line.dedented(4).code + "\n" for line in self.take_indented())
-        return Fence("", "", code, first.line - 1)
-
-    def text(self, first: Line) -> Text:
-        self.position += 1
-        lines = [first.dedented(3) if first.text[0] == " " else first]
-        while not _HEADING.match(first.text) and self.continues_paragraph():
-            lines += self.take_lines(1)
-        return Text(lines)
-
-    def footnote(self, first: Line, marker: re.Match[str]) -> FootnoteLines:
-        self.position += 1
-        nodes: list[Source] = [Line(first.line, first.text[marker.end() :])]
-        margin = 4
-        while (node := self.peek(gap := self.blank_lines())) is not None:
-            if node.indent < 2 and (gap or not self.continues_lazily(nodes[-1])):
-                break
-            margin = min(margin, node.indent) if node.indent >= 2 else margin
-            nodes += [*self.take_lines(gap), _dedented(node, margin)]
-            self.position += 1
-        return FootnoteLines(first.line, marker[1], nodes)
-
-    def html(self, tag: str) -> HtmlLines:
-        lines: list[Line] = []
-        while isinstance(node := self.peek(), Line) and (node.text or tag in _VERBATIM_TAGS):
-            lines += self.take_lines(1)
-            if tag in _VERBATIM_TAGS and f"</{tag}" in node.text.lower():
-                break
-        return HtmlLines(lines)
-
-    def quote(self, first: Line) -> Quote:
-        lines: list[Line] = []
-        while isinstance(node := self.peek(), Line):
-            marker = _QUOTE.match(node.text)
-            if not marker and not self.continues_lazily(lines[-1]):
-                break
-            lines.append(
-                make_line(node.line, node.code.lstrip()[len(marker[0].lstrip()) :]) if marker else node
-            )
-            self.position += 1
-        return Quote(first.line, self.scan(lines))
-
-    def item_list(self, first: Line, first_marker: re.Match[str]) -> ItemList:
-        start = int(first_marker[1][:-1]) if first_marker[1][0].isdigit() else None
-        result = ItemList(first.line, start, [], loose=False)
-        while True:
-            gap = self.blank_lines()
-            node = self.peek(gap)
-            marker = _list_marker(node)
-            if not (isinstance(node, Line) and marker and marker[1][-1] == first_marker[1][-1]):
-                return result
-            self.position += gap + 1
-            result.items.append(item := self.item(node, marker))
-            result.loose = result.loose or gap > 0 or _has_gap(item)
-
-    def item(self, first: Line, marker: re.Match[str]) -> list[Source]:
-        margin = marker.end() if 0 < len(marker[2]) <= 4 else marker.end(1) + 1
-        nodes: list[Source] = [Line(first.line, first.text[margin:])]
-        while (node := self.peek(gap := self.blank_lines())) is not None:
-            # Two spaces nest, under a number too.
-            nested = node.indent >= min(margin, first.indent + 2)
-            if not nested and (gap or not self.continues_lazily(nodes[-1])):
-                break
-            margin = min(margin, node.indent) if nested else margin
-            nodes += self.take_lines(gap)
-            nodes.append(_dedented(node, margin))
-            self.position += 1
-        return nodes
+def _trimmed(sources: list[S]) -> list[S]:
+    """Without the blank lines at its end."""
+    end = len(sources)
+    while end > 1 and _is_blank(sources[end - 1]):
+        end -= 1
+    return sources[:end]
 
 
 def _has_gap(item: list[Source]) -> bool:

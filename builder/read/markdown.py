@@ -1,7 +1,6 @@
 """Python-Markdown, set up to read a run of text as GitHub does, and to give nodes."""
 
 import functools
-import html
 import re
 from typing import Any
 from xml.etree import ElementTree
@@ -13,9 +12,9 @@ from markdown.inlinepatterns import InlineProcessor, Pattern, SimpleTagInlinePro
 from markdown.util import AtomicString
 
 from builder.faults import FileFaults
-from builder.read.author_html import read_address, read_html
+from builder.read.author_html import read_attribute, read_html
 from builder.read.spans import Spans
-from builder.tree import CodeSpan, Content, Element, Heading, Image, LessonNumber, Link, Node
+from builder.tree import Content, Element, Heading, LessonNumber, Node
 
 MAX_BRACKET_DEPTH = 20
 
@@ -35,6 +34,7 @@ _ALL_SIGNS = {"*", "_"}.union(*_SIGNS.values())
 # Any other kind of block has a line that does not start with a letter, or a bar.
 _PLAIN_PARAGRAPH = re.compile(r"[^\W\d_][^\n|]*(?:\n[^\W\d_][^\n|]*)*")
 _PLACEHOLDER = re.compile("\x02(n|wzxhzdk:|)(\\d+)\x03")
+_UNCLOSED_LINK = re.compile(r"\]\((?![^()\s]*\)|[^)]{0,500}\))")
 _CLASS = re.compile(r"\{\.([\w-]+)\}")
 _IMAGE_OPTIONS = re.compile(r"\{:?([^{}]*=[^{}]*|#[^{}]*)\}")
 _OPTION = re.compile(r"""([\w-]+)=(?:"([^"]*)"|'([^']*)'|(\S+))|\S+""")
@@ -114,10 +114,10 @@ def _patterns_for(signs: frozenset[str]) -> list[Pattern]:
 
 
 def _with_shallow_brackets(text: str) -> str:
-    """Escapes each "[" that is never closed or is nested absurdly. Markdown would search on from each."""
+    """Escapes what is never closed or is nested absurdly. Markdown would search on from each such bracket."""
     if text.count("[") <= MAX_BRACKET_DEPTH:
         return text
-    pieces = re.split(r"(\\.|[\[\]])", text)
+    pieces = re.split(r"(\\.|[\[\]])", _UNCLOSED_LINK.sub(r"]\\(", text))
     opened: list[int] = []
     for index, piece in enumerate(pieces):
         if piece == "[":
@@ -137,76 +137,73 @@ class _NodeMaker:
 
     def __init__(self, spans: Spans, line: int, fault: FileFaults) -> None:
         self._spans, self._line, self._fault = spans, line, fault
-        self._in_table = self._in_link = False
+        self._around: list[str] = []  # the tags of the elements that it is in
 
     def content(self, parent: ElementTree.Element) -> Content:
         content = Content()
-        self._add_text(content, parent.text)
+        if parent.text:
+            self._add_text(content, parent.text)
         for element in parent:
             content.append(self._node(element))
-            self._add_text(content, element.tail)
+            if element.tail:
+                self._add_text(content, element.tail)
         return content
 
     def _node(self, element: ElementTree.Element) -> Node:
         line, tag = self._line, element.tag
-        attributes = {name: self._as_typed(value) for name, value in element.items() if name != "alt"}
         if tag == "img":
-            address = read_address(attributes.pop("src"), line, self._fault)
-            self._add_text(description := Content(), element.get("alt", ""))
-            return Image(line, address, description, attributes)
-        self._in_table, self._in_link = self._in_table or tag == "table", self._in_link or tag == "a"
+            element.text = element.attrib.pop("alt")
+        attributes = {
+            name: read_attribute(tag, name, self._as_typed(value), line, self._fault)
+            for name, value in element.items()
+        }
+        self._around.append(tag)
         content = self.content(element)
+        self._around.pop()
         self._line += tag in ("br", "tr", "thead")
-        if tag == "a":
-            self._in_link = False
-            return Link(line, read_address(attributes.pop("href"), line, self._fault), content, attributes)
         if tag[0] == "h" and tag[1].isdigit():
             return Heading(line, int(tag[1]), content)
         return Element(line, tag, content, attributes)
 
-    def _add_text(self, content: Content, text: str | None) -> None:
-        if not text:
-            return
-        if "\x02" not in text:
-            self._add_plain(content, text)
-            return
-        pieces = _PLACEHOLDER.split(text)
-        self._add_plain(content, pieces[0])
-        for kind, number, after in zip(pieces[1::3], map(int, pieces[2::3]), pieces[3::3], strict=True):
+    def _add_text(self, content: Content, text: str) -> None:
+        taken = 0
+        for found in _PLACEHOLDER.finditer(text):
+            self._add_plain(content, text[taken : found.start()])
+            kind, number, taken = found[1], int(found[2]), found.end()
             if kind == "n":
                 content.append(node := self._spans.nodes[number])
                 self._line = node.line + self._spans.sources[number].count("\n")
-                if self._in_table and isinstance(node, CodeSpan):
-                    node.code = node.code.replace("\\|", "|")
+                if "table" in self._around and isinstance(node, Element):  # which is a code span
+                    node.content = Content([node.text().replace("\\|", "|")])
             elif kind:
-                markup = self._as_typed(f"\x02{kind}{number}\x03", decoded=False)
+                markup = self._as_typed(found[0])
                 content += read_html(markup, self._line, self._fault)
                 self._line += markup.count("\n")
             else:
                 content.append(chr(number))
-            self._add_plain(content, after)
+        self._add_plain(content, text[taken:])
 
     def _add_plain(self, content: Content, text: str) -> None:
-        if text.startswith("{") and content:
-            text = self._after_options(content[-1], text)
+        if text.startswith("{") and content and isinstance(before := content[-1], Element):
+            text = self._after_options(before, text)
         self._line += text.count("\n")
-        first, *rest = text.split("{number}") if self._in_link else [text]
+        first, *rest = text.split("{number}") if "a" in self._around else [text]
         content += [first] if first else []
         for piece in rest:
             content += [LessonNumber(self._line), piece]
 
-    def _after_options(self, node: Node | str, text: str) -> str:
+    def _after_options(self, node: Element, text: str) -> str:
         """`**too high**{.high}` gives a class, and `![](a.png){width=50%}` a size. Other braces are text."""
-        if isinstance(node, Element | Link | Image | CodeSpan) and (found := _CLASS.match(text)):
+        if found := _CLASS.match(text):
             node.attributes["class"] = found[1]
-        elif isinstance(node, Image) and (found := _IMAGE_OPTIONS.match(text)):
+        elif node.tag == "img" and (found := _IMAGE_OPTIONS.match(text)):
             for option in _OPTION.finditer(found[1]):
                 self._set_option(node, option)
         else:
             return text
         return text[found.end() :]
 
-    def _set_option(self, image: Image, option: re.Match[str]) -> None:
+    def _set_option(self, image: Element, option: re.Match[str]) -> None:
         value = option[2] or option[3] or option[4] or ""
         if option[1] in ("width", "height") and (size := _SIZE.fullmatch(value)):
             rule = f"{option[1]}: {value}{'' if size[1] else 'px'};"
@@ -215,13 +212,11 @@ class _NodeMaker:
             problem = f'"{option[0]}" is not an option of an image.'
             self._fault(image.line, problem, "Give only a width or a height, as in {width=50%}.")
 
-    def _as_typed(self, text: str, *, decoded: bool = True) -> str:
+    def _as_typed(self, text: str) -> str:
         def restore(found: re.Match[str]) -> str:
             if found[1] == "n":
                 return self._spans.sources[int(found[2])]
             stashed = engine().htmlStash.rawHtmlBlocks
             return _PLACEHOLDER.sub(restore, str(stashed[int(found[2])])) if found[1] else chr(int(found[2]))
 
-        text = _PLACEHOLDER.sub(restore, text)
-        # Only a whole entity counts: "?a=1&copy=2" holds no ©.
-        return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text) if decoded else text
+        return _PLACEHOLDER.sub(restore, text)

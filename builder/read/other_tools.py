@@ -26,7 +26,9 @@ _FOREIGN = re.compile(
       | (?P<formula>\\?\\(?P<command>[a-zA-Z]{2,})(?![\w\\]|\.\w)|\$+[^\s$]*(?:\^|_\{))""",
     re.VERBOSE,
 )
-_FOREIGN_LINE = re.compile(r"(?P<target>\([\w:-]+\)=$)|(?P<admonition>(?:!!!|\?\?\?\+?) [a-z]+)")
+_FOREIGN_LINE = re.compile(
+    r"(?P<target>\([\w:-]+\)=$)|(?P<admonition>(?:!!!|\?\?\?\+?) [a-z]+)", re.MULTILINE
+)
 _FIXES = {
     "role": "Write a link as [text](02-lesson.md#heading), and a formula as $x$.",
     "tag": "Write a link as [text](02-lesson.md), an image as ![text](a.png), or \\{ for a plain brace.",

@@ -10,7 +10,7 @@ from builder.read.author_html import read_html
 from builder.read.markdown import read_markdown, start_page
 from builder.read.names import Names
 from builder.read.other_tools import CALLOUTS, braced_fence, refuse_foreign_line
-from builder.read.scanner import Grammar, scan
+from builder.read.scanner import Scanner
 from builder.read.source import Directive, Fence, Line, Source, number_lines
 from builder.read.spans import read_formula
 from builder.tree import CodeSample, Content, Element, Footnote, FootnoteCall, Footnotes, Heading, Node, walk
@@ -39,10 +39,6 @@ class Reader:
         self._kinds, self.fault = kinds, fault
         self.shows_outputs = shows_outputs
         """Whether the page is to have the outputs of its cells before Python loads."""
-        self.grammar = Grammar(
-            {name: kind.parts for name, kind in kinds.items()},
-            {name for kind in kinds.values() for name in kind.only_python},
-        )
         self._known = {*kinds, *(part for kind in kinds.values() for part in kind.parts)}
         self._footnotes: dict[str, Footnote] = {}
         self._depth = 0
@@ -52,14 +48,20 @@ class Reader:
     def page(self, sources: list[Source]) -> Content:
         start_page("\n".join(line.text.lstrip("> ") for line in _lines_in(sources)))
         content = self.prose(sources)
-        return (
-            Content([*content, Footnotes(0, notes)])
-            if (notes := self._called_footnotes(content))
-            else content
-        )
+        if notes := self._called_footnotes(content):
+            content.append(Footnotes(0, notes))
+        return content
 
     def scan(self, lines: list[Line]) -> list[Source]:
-        return scan(lines, self.grammar, self.fault)
+        scanner = Scanner(self.cannot_hold, self.fault)
+        scanner.feed(lines)
+        return scanner.finish()
+
+    def cannot_hold(self, around: str, inner: str) -> bool:
+        """Whether the first directive holds only Python, or both are parts of one kind of block."""
+        return any(
+            around in kind.only_python or {around, inner} <= {*kind.parts} for kind in self._kinds.values()
+        )
 
     def scan_text(self, text: str, line: int) -> list[Source]:
         """For Markdown that is not written out in the lesson, so that all of it is placed at `line`."""
@@ -84,10 +86,10 @@ class Reader:
         return content
 
     def _read_part(self, part: layout.Part) -> Sequence[Node | str]:
-        if isinstance(part, layout.Text):
-            return self._text(part.lines)
+        if isinstance(part, Line):
+            return self._text(part)
         if isinstance(part, layout.HtmlLines):
-            return read_html("\n".join(line.code for line in part.lines), part.lines[0].line, self.fault)
+            return read_html(part.markup, part.line, self.fault)
         if self._depth > MAX_CONTAINERS:
             problem = f"Lists and quotes are nested more than {MAX_CONTAINERS} deep."
             self.fault(part.line, problem, "Flatten them.")
@@ -105,10 +107,10 @@ class Reader:
                 self._define_footnote(part)
                 return []
 
-    def _text(self, lines: list[Line]) -> Content:
-        text, line = "\n".join(line.text for line in lines), lines[0].line
+    def _text(self, run: Line) -> Content:
+        text, line = run.text, run.line
         self.word_count += len(text.split())
-        refuse_foreign_line(lines[0], self.fault)
+        refuse_foreign_line(run, self.fault)
         named = _NAMED_HEADING.fullmatch(text)
         content = read_markdown(named[1] if named else text, line, self.fault)
         if named and isinstance(content[0], Heading):
@@ -139,8 +141,8 @@ class Reader:
             items.append(
                 Element(first.line, "li", (self.prose if written.loose else self.inline)([first, *rest]))
             )
-        start = {} if written.start in (None, 1) else {"start": str(written.start)}
-        return Element(written.line, "ul" if written.start is None else "ol", items, start)
+        tag, is_usual = "ul" if written.start is None else "ol", written.start in (None, 1)
+        return Element(written.line, tag, items, {} if is_usual else {"start": str(written.start)})
 
     def _block(self, directive: Directive) -> Sequence[Node | str]:
         for each in (directive, *directive.directives):

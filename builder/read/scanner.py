@@ -2,11 +2,11 @@
 
 import itertools
 import re
-from collections.abc import Callable, Collection, Mapping
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Callable, Iterable
 
 from builder.faults import FileFaults
-from builder.read.source import LIST_MARKER, Directive, Fence, Line, Source, make_line
+from builder.read.source import LIST_MARKER, Directive, Fence, Line, Source, dedented, make_line
 
 MAX_DEPTH = 8
 MAX_FORMULA_LINES = 100
@@ -17,39 +17,25 @@ _FENCE = re.compile(r"( *(?:(?:[-+*]|\d{1,9}[.)]) +)?)(`{3,}(?=[^`]*$)|~{3,})\s*
 _CODE_SPAN = r"(?P<ticks>`+)(?!`).{1,5000}?(?<!`)(?P=ticks)(?!`)|`+"
 _COMMENT = re.compile(rf"\\[\\`<]|{_CODE_SPAN}|(?P<opening><!--)")
 _FORMULA = re.compile(rf"(?P<opening>\$\$|\\?\\\[|\\begin\{{[a-zA-Z]+\*?\}})|\\[\\`$]|{_CODE_SPAN}")
-# Outside these characters no line can open anything, which spares most lines every pattern.
-_MAY_OPEN = frozenset(":`~-+*0123456789")
-
-
-class Grammar(NamedTuple):
-    """What the scanner knows of the kinds of block. It tells where a missing `:::` belongs."""
-
-    parts: Mapping[str, Collection[str]]
-    only_python: Collection[str]
-
-
-def scan(lines: list[Line], grammar: Grammar, fault: FileFaults) -> list[Source]:
-    """The structure of `lines`. After a fault the scan carries on as best it can."""
-    return Scanner(lines, grammar, fault).run()
 
 
 class Scanner:
-    def __init__(self, lines: list[Line], grammar: Grammar, fault: FileFaults) -> None:
-        self.lines, self.grammar, self.fault = lines, grammar, fault
-        self.position = 0
+    """After a fault it carries on as best it can. `cannot_hold` tells it where a missing `:::` belongs."""
+
+    def __init__(self, cannot_hold: Callable[[str, str], bool], fault: FileFaults) -> None:
+        self.cannot_hold, self.fault = cannot_hold, fault
+        self.coming: deque[Line] = deque()
         self.open = [Directive("", "", 0)]
-        self.indents = [0]  # where each open directive stands in the file
         self.short_marker: int | None = None  # the latest line like ":: quiz"
         self.margin = 0  # where the text of the latest list item or footnote starts
         self.in_paragraph = False
 
-    def take_all(self) -> None:
-        while self.position < len(self.lines) and len(self.open) <= MAX_DEPTH + 1:
-            self.position += 1
-            self.take(self.lines[self.position - 1])
+    def feed(self, lines: Iterable[Line]) -> None:
+        self.coming = deque(lines)
+        while self.coming and len(self.open) <= MAX_DEPTH + 1:
+            self.take(self.coming.popleft())
 
-    def run(self) -> list[Source]:
-        self.take_all()
+    def finish(self) -> list[Source]:
         if len(self.open) > MAX_DEPTH + 1:
             problem = f"Blocks are nested more than {MAX_DEPTH} deep."
             self.fault(self.open[-1].line, problem, 'Close the blocks above with ":::".')
@@ -60,7 +46,7 @@ class Scanner:
 
     def take(self, line: Line) -> None:
         text, indent = line.text.strip(), line.indent
-        is_indented_code = indent >= max(self.margin, self.indents[-1]) + 4 and not self.in_paragraph
+        is_indented_code = indent >= max(self.margin, self.open[-1].indent) + 4 and not self.in_paragraph
         if not text or is_indented_code:
             self.in_paragraph = False
             self.add(line)
@@ -73,7 +59,7 @@ class Scanner:
             self.margin = item.end()
         if text[0] == ">":  # a quote is scanned again without its markers
             self.add(line)
-        elif text[0] in _MAY_OPEN and (fence := _FENCE.fullmatch(line.text)):
+        elif fence := _FENCE.fullmatch(line.text):
             self.take_fence(line, *fence.groups())
         elif "<!--" not in text:
             self.take_text(line)
@@ -85,27 +71,22 @@ class Scanner:
         if marker := _DIRECTIVE_MARKER.fullmatch(text):
             self.take_marker(line, marker[1].lower(), marker[2])
         elif text == "$":
-            self.take_formula(line, "$", "", lambda row: row.strip() == "$")
+            self.take_formula(line, "$", "")
         elif ("$$" in text or "\\" in text) and (unclosed := _unclosed_formula(text)):
             self.take_formula_lines(line, *unclosed)
         else:
             self.short_marker = line.line if _SHORT_MARKER.fullmatch(text) else self.short_marker
             self.add(line)
 
-    def add(self, node: Source) -> None:
-        outer = self.indents[-1]
-        if not isinstance(node, Line):
-            node.indent = max(0, node.indent - outer)
-        self.open[-1].children.append(node.dedented(outer) if isinstance(node, Line) and outer else node)
+    def add(self, source: Source) -> None:
+        around = self.open[-1]
+        around.children.append(dedented(source, around.indent) if around.indent else source)
 
     def take_marker(self, line: Line, kind: str, argument: str) -> None:
         if kind:
-            if self.cannot_hold(kind):
+            if self.cannot_hold(self.open[-1].kind, kind):
                 self.close(missing=True)
-            directive = Directive(kind, argument.strip(), line.line, line.indent)
-            self.add(directive)
-            self.open.append(directive)
-            self.indents.append(line.indent)
+            self.open.append(Directive(kind, argument.strip(), line.line, line.indent))
         elif len(self.open) > 1:
             self.close()
         elif self.short_marker:
@@ -114,67 +95,62 @@ class Scanner:
         else:
             self.fault(line.line, 'This ":::" closes no block.', "Remove it, or name the block it opens.")
 
-    def cannot_hold(self, kind: str) -> bool:
-        around = self.open[-1].kind
-        siblings = any(around in parts and kind in parts for parts in self.grammar.parts.values())
-        return siblings or around in self.grammar.only_python
-
     def close(self, *, missing: bool = False) -> None:
         directive = self.open.pop()
-        self.indents.pop()
+        directive.mended = missing
+        self.add(directive)
         if missing:
-            directive.mended = True
-            problem = f'This "{directive.kind}" block is never closed.'
-            self.fault(directive.line, problem, 'End it with a line ":::".')
+            self.never_closed(directive.line, f'"{directive.kind}" block', 'a line ":::"')
+
+    def never_closed(self, line: int, thing: str, ending: str) -> None:
+        self.fault(line, f"This {thing} is never closed.", f"End it with {ending}.")
 
     def take_fence(self, line: Line, prefix: str, ticks: str, info: str) -> None:
         if prefix.strip():
             self.add(Line(line.line, prefix))
-        closing = re.compile(f" {{0,{len(prefix) + 3}}}{ticks}+\\s*")
-        rows = self.until(lambda text: bool(closing.fullmatch(text)))
-        lost_end = _lost_end(rows, ticks) if rows else None
-        if rows is None or lost_end is not None:
-            self.fault(line.line, "This code sample is never closed.", f'End it with a line "{ticks}".')
-        if rows is None:
-            return
+        rows = self.until(re.compile(f" {{0,{len(prefix) + 3}}}{ticks}+\\s*").fullmatch)
+        if (lost_end := _lost_end(rows, ticks)) is not None or not rows:
+            self.never_closed(line.line, "code sample", f'a line "{ticks}"')
         if lost_end is not None:
-            self.position -= len(rows) - lost_end
-            rows = rows[: lost_end + 1]
-        language, rest, *_ = *info.split(maxsplit=1), "", ""
-        code = "".join(row.dedented(len(prefix)).code + "\n" for row in rows[:-1])
-        self.add(Fence(language.lower(), rest, code, line.line, len(prefix)))
-        self.in_paragraph = False
+            self.coming.extendleft(reversed(rows[lost_end:]))
+        if rows:
+            language, rest, *_ = *info.split(maxsplit=1), "", ""
+            inside = rows[: -1 if lost_end is None else lost_end]
+            code = "".join(row.dedented(len(prefix)).code + "\n" for row in inside)
+            self.add(Fence(language.lower(), rest, code, line.line, len(prefix)))
+            self.in_paragraph = False
 
     def take_formula_lines(self, line: Line, opening: re.Match[str], closing: str) -> None:
         """No line of a formula may be taken for a list item or a heading, whatever it starts with."""
-        is_environment = opening[0].startswith("\\begin")
-        if opening.start() == 0 and (is_environment or opening[0] == "$$"):
-            start = opening.string[0 if is_environment else 2 :]
-            self.take_formula(line, closing, start, lambda row: closing in row)
+        if opening.start() == 0 and opening[0].startswith(("\\begin", "$$")):
+            self.take_formula(line, closing, opening.string.removeprefix("$$"))
             return
         # In a sentence the opening may be only text, so the formula must end within the paragraph.
-        coming = self.lines[self.position : self.position + MAX_FORMULA_LINES]
-        rows = [line.text]
-        for row in itertools.takewhile(_goes_on, coming):
-            rows.append(row.text)
-            if closing in row.text or opening[0] in row.text:
-                break
-        rows = rows if closing in rows[-1] else rows[:1]
-        self.position += len(rows) - 1
-        self.add(self.without_comments(Line(line.line, "\n".join(rows))))
+        rest = self.look_ahead(lambda row: closing in row or opening[0] in row)
+        self.take_joined(line, rest if rest and closing in rest[-1] else [])
 
-    def take_formula(self, line: Line, closing: str, start: str, is_last: Callable[[str], bool]) -> None:
-        rows = self.until(is_last)
-        if rows is None:
-            fix = f'End it with "{closing}"' + (
-                ", or write \\$ for a dollar sign." if "$" in closing else "."
-            )
-            self.fault(line.line, "This formula is never closed.", fix)
+    def look_ahead(self, is_last: Callable[[str], bool]) -> list[str]:
+        """The coming lines up to and including the last, if that is in this paragraph."""
+        rows = []
+        for row in itertools.takewhile(_goes_on, itertools.islice(self.coming, MAX_FORMULA_LINES)):
+            rows.append(row.text)
+            if is_last(row.text):
+                return rows
+        return []
+
+    def take_joined(self, line: Line, rest: list[str]) -> None:
+        """Takes `line` and the `rest` that come next as one line."""
+        for _ in rest:
+            self.coming.popleft()
+        self.add(self.without_comments(Line(line.line, "\n".join([line.text, *rest]))))
+
+    def take_formula(self, line: Line, closing: str, start: str) -> None:
+        if not (rows := self.until(lambda row: row.strip() == "$" if closing == "$" else closing in row)):
+            hint = ", or write \\$ for a dollar sign" if "$" in closing else ""
+            self.never_closed(line.line, "formula", f'"{closing}"{hint}')
             return
         last, _, after = rows[-1].text.partition(closing)
-        formula = "\n".join(
-            [start, *(row.text for row in rows[:-1]), last + ("" if "$" in closing else closing)]
-        )
+        formula = "\n".join([start, *(row.text for row in rows[:-1]), last + closing.strip("$")])
         if "<!--" in (formula := re.sub(r"(?s)<!--.*?-->", "", formula)):
             self.fault(line.line, "This formula ends inside a comment.", "Move the comment out of it.")
         self.add(Fence("math", "", formula, line.line, line.indent))
@@ -187,7 +163,7 @@ class Scanner:
             kept.append(text[start : opening.start()])
             if (end := text.find("-->", opening.start() + 2)) < 0:
                 if not (rows := self.until(lambda row: "-->" in row)):
-                    self.fault(line.line, "This comment is never closed.", 'End it with "-->".')
+                    self.never_closed(line.line, "comment", '"-->"')
                     return Line(line.line, "")
                 text, end = rows[-1].text, rows[-1].text.find("-->")
             start = end + len("-->")
@@ -195,19 +171,15 @@ class Scanner:
             return line
         return make_line(line.line, " " * line.indent + "".join([*kept, text[start:]]).lstrip())
 
-    def until(self, is_last: Callable[[str], bool]) -> list[Line] | None:
-        """The coming lines up to and including the last. If none is, the rest of the file is lost."""
-        start = self.position
-        for index in range(start, len(self.lines)):
-            if is_last(self.lines[index].text):
-                self.position = index + 1
-                return self.lines[start : self.position]
-        self.position = len(self.lines)
-        if len(self.open) > 1:
-            # The directives around it have lost their ends, which is no fault of theirs.
-            del self.open[1:], self.indents[1:]
-            self.open[0].children.pop()
-        return None
+    def until(self, is_last: Callable[[str], object]) -> list[Line]:
+        """Takes the coming lines up to and including the last. If none is, the rest of the file is lost."""
+        rows = []
+        while self.coming:
+            rows.append(self.coming.popleft())
+            if is_last(rows[-1].text):
+                return rows
+        del self.open[1:]  # the directives around it have lost their ends, which is no fault of theirs
+        return []
 
 
 def _goes_on(line: Line) -> bool:

@@ -1,7 +1,7 @@
 """What the scanner cuts a lesson into: lines, code fences and `:::` directives, each with its line number."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 LIST_MARKER = re.compile(r" *([-+*]|\d{1,9}[.)])( +|$)")
@@ -125,3 +125,9 @@ class Directive:
 
 
 Source = Line | Fence | Directive
+
+
+def dedented(source: Source, columns: int) -> Source:
+    if isinstance(source, Line):
+        return source.dedented(columns)
+    return replace(source, indent=max(0, source.indent - columns))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from builder.faults import FileFaults
 from builder.read.files import is_notebook
 from builder.read.other_tools import refuse_foreign_syntax
-from builder.tree import CodeSpan, Content, FootnoteCall, Formula, Node, Value
+from builder.tree import Content, Element, FootnoteCall, Formula, Node, Value
 
 PLACEHOLDER = re.compile("\x02n(\\d+)\x03")
 
@@ -22,8 +22,6 @@ _SPAN = re.compile(
     | (?P<ticks>`+)(?!`)(?P<code>.{1,5000}?)(?<!`)(?P=ticks)(?!`) | `+
     | \]\([^()\s]*\) | ://[^\s)]+ | <(?P<verbatim>code|kbd|samp)>.{0,2000}?</(?P=verbatim)>
     | <[a-zA-Z][^<>]*=[^<>]*>
-    # Markdown would search the rest of the text for the end of each of these.
-    | (?P<unclosed_link>\]\()(?![^)]{0,500}\))
     | \[\^(?P<footnote>[^\s\[\]]+)\]
     | \$\$(?P<display>(?:\\.|[^$\\]|\$(?!\$))+)\$\$
     | \$`(?!\{python\})(?P<quoted>[^`]+)`\$
@@ -32,7 +30,7 @@ _SPAN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _SPAN_START = re.compile(r"[$\\`{\[\]:<]")
-_MAY_HOLD_SPAN = re.compile(r"\$|\\|`|\{|\[\^|\]\([^)]{100}")
+_MAY_HOLD_SPAN = re.compile(r"[$\\`{^]")
 _ESCAPES = {"<": "&lt;", "&": "&amp;", "\n": "  \n"}
 
 _LATEX = re.compile(r"\\[a-zA-Z]|[\^{]|_(?![a-zA-Z]{2})")
@@ -70,7 +68,7 @@ class Spans:
                 self.sources.append(span[0])
                 yield f"\x02n{len(self.nodes) - 1}\x03"
             else:
-                yield "]\\(" if span["unclosed_link"] else _ESCAPES.get(span["escaped"], span[0])
+                yield _ESCAPES.get(span["escaped"], span[0])
             line, taken, position = at + span[0].count("\n"), span.end(), span.end()
         refuse_foreign_syntax(source, taken, len(source), line, self._fault)
         yield source[taken:]
@@ -82,7 +80,8 @@ def _node(span: re.Match[str], line: int, *, in_notebook: bool) -> Node | None:
             before_power = bool(_POWER.match(span.string, span.end()))
             return Value(line, code.removeprefix("{python}").strip(), before_power)
         code = code.replace("\n", " ")
-        return CodeSpan(line, code[1:-1] if code[0] == code[-1] == " " and code.strip() else code)
+        is_padded = code[0] == code[-1] == " " and code.strip()
+        return Element(line, "code", Content([code[1:-1] if is_padded else code]))
     if span["footnote"]:
         return FootnoteCall(line, span["footnote"])
     if span["inline"] and not (_is_maths(span) or (in_notebook and not _is_two_prices(span))):

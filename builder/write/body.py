@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -55,16 +55,8 @@ class BodyWriter:
         match node:
             case tree.Element():
                 return self._element(node)
-            case tree.CodeSpan():
-                return _tag("code", node.attributes, self._all([node.code]))
-            case tree.Link():
-                attributes, text = self._address("href", node.address), self._all(node.content)
-                return _tag("a", attributes | node.attributes, text) if attributes else text
             case tree.Heading():
                 return _tag(f"h{node.level}", {"id": node.id}, self._all(node.content))
-            case tree.Image():
-                description = {"alt": tree.plain_text(node.description)}
-                return _tag("img", description | self._address("src", node.address) | node.attributes)
             case tree.Value():
                 variants = [self._all([node.text(number)]) for number in range(len(node.variants))]
                 return _tag("span", {"class": "value"} | _varying(variants), self._all([node.text()]))
@@ -78,9 +70,7 @@ class BodyWriter:
             case tree.Html():
                 return node.markup
             case tree.HtmlTag():
-                return "".join(
-                    each if isinstance(each, str) else self._attribute(each, node) for each in node.pieces
-                )
+                return tag_of(node, self._attributes(node.name, node.attributes))
             case tree.FootnoteCall():
                 address = f"{self._destination.quoted_from}#fn:{node.name}"
                 link = _tag("a", {"class": "footnote-ref", "href": address}, str(node.number))
@@ -92,52 +82,58 @@ class BodyWriter:
         return self._templates.render(name, self._faults, **vars(node), node=node, write=self)
 
     def _element(self, element: tree.Element) -> str:
-        if element.tag in ("br", "hr"):
-            return _tag(element.tag, {})
+        tag = element.tag
+        attributes = self._attributes(tag, element.attributes) if element.attributes else {}
+        if tag == "img":
+            return _tag(tag, {"alt": tree.plain_text(element.content)} | attributes)
         inner = self._all(element.content)
-        if element.tag == "p" and not inner.strip():  # it only defined LaTeX commands
-            return ""
-        # A blank corner heads nothing, and a screen reader should not say that it does.
-        written = _tag("td" if element.tag == "th" and not inner else element.tag, element.attributes, inner)
-        # A wide table scrolls sideways, so the keyboard must be able to reach it.
-        return (
-            _tag("div", {"class": "table", "tabindex": "0"}, written) if element.tag == "table" else written
-        )
+        match tag:
+            case "br" | "hr":
+                return _tag(tag, {})
+            case "p" if not inner.strip():  # it only defined LaTeX commands
+                return ""
+            case "a" if "href" not in attributes:
+                return inner
+            case "th" if not inner:  # a screen reader should not say that a blank corner heads anything
+                return _tag("td", attributes, "")
+            case "table":  # a wide one scrolls sideways, so the keyboard must be able to reach it
+                return _tag("div", {"class": "table", "tabindex": "0"}, _tag(tag, attributes, inner))
+        return _tag(tag, attributes, inner)
 
-    def _attribute(self, attribute: tree.AddressAttribute, tag: tree.HtmlTag) -> str:
-        if attribute.name == "srcset":
-            candidates = (
-                self._address("src", address).get("src", "") + size for address, size in attribute.addresses
-            )
-            return _attributes({"srcset": ", ".join(candidates)}).lstrip()
-        found = self._address(attribute.name, attribute.addresses[0][0])
-        own = "".join(piece for piece in tag.pieces if isinstance(piece, str))
-        wanted = {attribute.name, *(("download", "target") if tag.name == "a" else ())}
-        kept = {
-            name: value
-            for name, value in found.items()
-            if name in wanted and not re.search(rf"\s{name}\b", own)
-        }
-        return _attributes(kept).lstrip()
+    def _attributes(self, tag: str, attributes: tree.Attributes) -> dict[str, str]:
+        written = with_urls(attributes, self._url)
+        if tag == "a" and isinstance(address := attributes.get("href"), tree.Address):
+            if address.file_name and not address.file_name.lower().endswith(SHOWN_IN_PLACE):
+                written.setdefault("download", address.file_name)
+            # Another site may refuse to be framed, and would take the lesson's place if it did not.
+            if self._destination.in_package and _ANOTHER_SITE.match(written.get("href", "")):
+                written.setdefault("target", "_blank")
+        return written
 
-    def _address(self, name: str, address: tree.Address) -> dict[str, str]:
-        """The attributes that lead there; none if nothing can."""
-        destination, url, extra = self._destination, address.written, {}
+    def _url(self, address: tree.Address) -> str | None:
+        destination = self._destination
         if address.page is not None:
-            if address.page in destination.left_out and not destination.home:
-                return {}
-            home = destination.home if address.page in destination.left_out else ""
-            url = (
-                f"{home}{quote(address.page)}.html" if address.page else destination.quoted_from
-            ) + address.suffix
-        elif address.file_name:
-            url = (disguised(address.asset) if destination.in_package else address.asset) + address.suffix
-            if name == "href" and not address.file_name.lower().endswith(SHOWN_IN_PLACE):
-                extra["download"] = address.file_name
-        # Another site may refuse to be framed, and would take the lesson's place if it did not.
-        if name == "href" and destination.in_package and _ANOTHER_SITE.match(url):
-            extra["target"] = "_blank"
-        return {name: url, **extra}
+            home = destination.home if (is_left_out := address.page in destination.left_out) else ""
+            page = f"{home}{quote(address.page)}.html" if address.page else destination.quoted_from
+            return None if is_left_out and not home else page + address.suffix
+        if address.file_name:
+            return (disguised(address.asset) if destination.in_package else address.asset) + address.suffix
+        return address.written
+
+
+def with_urls(attributes: tree.Attributes, url_of: Callable[[tree.Address], str | None]) -> dict[str, str]:
+    """An attribute is left out if `url_of` finds no way to one of its addresses."""
+    written = {}
+    for name, value in attributes.items():
+        parts = value if isinstance(value, tree.Content) else [value]
+        texts = [url_of(part) if isinstance(part, tree.Address) else part for part in parts]
+        if None not in texts:
+            written[name] = "".join(map(str, texts))
+    return written
+
+
+def tag_of(tag: tree.HtmlTag, attributes: Mapping[str, str]) -> str:
+    return tag.typed or _tag(tag.name, attributes)[:-1] + ("/>" if tag.closes_itself else ">")
 
 
 def _formula(formula: tree.Formula) -> str:
@@ -156,9 +152,6 @@ def _varying(variants: list[str]) -> dict[str, str]:
 
 
 def _tag(name: str, attributes: Mapping[str, str], inner: str | None = None) -> str:
-    opening = f"<{name}{_attributes(attributes)}>" if attributes else f"<{name}>"
+    pairs = "".join([f' {key}="{html.escape(value)}"' for key, value in attributes.items()])
+    opening = f"<{name}{pairs}>"
     return opening if inner is None else f"{opening}{inner}</{name}>"
-
-
-def _attributes(attributes: Mapping[str, str]) -> str:
-    return "".join(f' {name}="{html.escape(value)}"' for name, value in attributes.items())

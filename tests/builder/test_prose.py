@@ -64,6 +64,14 @@ SAMPLES = {
         "<details>\n<summary>a</summary>\n\n*b*\n\n</details>",
         "<details>\n<summary>a</summary><p><em>b</em></p></details>",
     ),
+    "a script stays as typed": (
+        "<script>a<b && c>d; e = \"<I f='g'>\"</script>",
+        "<script>a<b && c>d; e = \"<I f='g'>\"</script>",
+    ),
+    "a query in a tag": (
+        "<div><a title='\"' HREF=//example.org?b&copy=1>a](</a></div>",
+        '<div><a title="&quot;" href="//example.org?b&amp;copy=1">a](</a></div>',
+    ),
     "comments are private": ("a <!-- b -->c\n\n<!--\n::: odd\n-->", "<p>a c</p>"),
     "braces are text": (
         "The set\n{a, b}\n\n## Sets {1, 2}",

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from urllib.parse import quote, unquote
 
 from builder.faults import FileFaults, suggest
-from builder.read.course import LessonFile, slugify
-from builder.read.document import Document, read_document
-from builder.read.front_matter import LessonText
+from builder.read.course import slugify
+from builder.read.document import Document
 from builder.read.ipynb import NotebookCell
 from builder.read.notebook.cell_html import anchor, tidy
 from builder.read.notebook.places import cell_index
-from builder.read.notebook.structure import CELL_BOUNDARY, scan_cells
+from builder.read.notebook.structure import CELL_BOUNDARY, CellScanner
 from builder.read.reader import Reader
 from builder.tree import (
     Address,
@@ -21,7 +20,8 @@ from builder.tree import (
     Content,
     Formula,
     Heading,
-    HtmlTag,
+    Node,
+    ids_in,
     plain_text,
     text_of,
     walk,
@@ -30,15 +30,13 @@ from builder.tree import (
 _ATTACHMENT = "attachment:"
 
 
-def read_notebook(file: LessonFile, text: LessonText, reader: Reader) -> Document:
-    document = read_document(file, text, scan_cells(text.cells, reader.grammar, reader.fault), reader)
-    cells = (
-        cell for is_boundary, cell in itertools.groupby(document.content, _is_boundary) if not is_boundary
-    )
-    document.content = Content(child for cell in cells for child in tidy(cell))
-    _attach(document.content, text.cells, reader.fault)
-    _add_jupyters_anchors(document.content, document.names)
-    return document
+def read_notebook(cells: Sequence[NotebookCell], reader: Reader) -> Content:
+    whole = reader.page(CellScanner(reader.cannot_hold, reader.fault).scan_cells(cells))
+    parted = (cell for is_boundary, cell in itertools.groupby(whole, _is_boundary) if not is_boundary)
+    content = Content(child for cell in parted for child in tidy(cell))
+    _attach(content, cells, reader.fault)
+    _add_jupyters_anchors(content, set(reader.names.lines))
+    return content
 
 
 def _is_boundary(child: Child) -> bool:
@@ -60,7 +58,7 @@ def _attach(content: Content, cells: Sequence[NotebookCell], fault: FileFaults) 
 def _add_jupyters_anchors(content: Content, names: set[str]) -> None:
     """Jupyter's anchor for a heading is its text with hyphens for spaces. Links may use that one or ours."""
     headings = list(walk(content, Heading))
-    taken = names | {tag.id for tag in walk(content, HtmlTag)}
+    taken = names | set(ids_in(walk(content, Node)))
     taken |= {slugify(plain_text(heading.content)) for heading in headings}
     for heading in headings:
         typed = (
@@ -87,7 +85,7 @@ def settle_notebook_title(document: Document) -> None:
     words = plain_text(first.content) if first else ""
     settings.title = settings.title or words or re.sub(r"[-_]+", " ", document.file.slug).capitalize()
     if first and first in content and words == settings.title:
-        names = dict.fromkeys([first.id or slugify(words), *(tag.id for tag in walk([first], HtmlTag))])
+        names = dict.fromkeys([first.id or slugify(words), *ids_in(walk([first], Node))])
         repeated = {slugify(plain_text(each.content)) for each in walk(content, Heading) if each is not first}
         at = content.index(first)
         content[at : at + 1] = [anchor(name, first.line) for name in names if name and name not in repeated]

@@ -1,11 +1,11 @@
 """Scans a notebook's cells as one lesson. Only a `:::` block carries on from one cell into the next."""
 
+import contextlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from builder.faults import FileFaults
 from builder.read.ipynb import NotebookCell
-from builder.read.scanner import MAX_FORMULA_LINES, Grammar, Scanner
+from builder.read.scanner import Scanner
 from builder.read.source import Directive, Fence, Line, Source, number_lines
 
 CELL_BOUNDARY = "cell boundary"
@@ -18,24 +18,21 @@ _CODE_SPAN = re.compile(r"`[^`]*`")
 _VERBATIM_TAG = re.compile(r"<(/?)(?:pre|style|script|svg)\b", re.IGNORECASE)
 
 
-def scan_cells(cells: Sequence[NotebookCell], grammar: Grammar, fault: FileFaults) -> list[Source]:
-    scanner = _CellScanner([], grammar, fault)
-    last = max((cell.line for cell in cells if cell.text.strip()), default=0)
-    for cell in cells:
-        if cell.line <= last and not cell.is_left_out:
-            scanner.take_cell(cell)
-    return scanner.run()
-
-
-class _CellScanner(Scanner):
+class CellScanner(Scanner):
     in_verbatim_html = False
+
+    def scan_cells(self, cells: Sequence[NotebookCell]) -> list[Source]:
+        last = max((cell.line for cell in cells if cell.text.strip()), default=0)
+        for cell in cells:
+            if cell.line <= last and not cell.is_left_out:
+                self.take_cell(cell)
+        return self.finish()
 
     def take_cell(self, cell: NotebookCell) -> None:
         self.margin, self.in_verbatim_html = 0, False
         self.take(Line(cell.line, ""))
         if cell.kind == "markdown":
-            self.lines, self.position = number_lines(cell.text, cell.line + 1), 0
-            self.take_all()
+            self.feed(number_lines(cell.text, cell.line + 1))
             if len(self.open) == 1:
                 self.add(Fence(CELL_BOUNDARY, "", "", cell.line))
         elif cell.kind == "code":
@@ -51,8 +48,7 @@ class _CellScanner(Scanner):
         for closes in _VERBATIM_TAG.findall(_CODE_SPAN.sub("", line.text)):
             self.in_verbatim_html = not closes
         if line.text.strip() != "$" and (rest := self.rest_of_inline_formula(line)):
-            self.position += len(rest)
-            self.add(self.without_comments(Line(line.line, "\n".join([line.text, *rest]))))
+            self.take_joined(line, rest)
         else:
             super().take_text(line)
 
@@ -60,31 +56,25 @@ class _CellScanner(Scanner):
         """The lines on which a `$` formula goes on, as one with a matrix does. They open nothing."""
         if "$" not in line.text or not _leaves_dollar_open(line.text):
             return []
-        rest: list[str] = []
-        for row in self.lines[self.position : self.position + MAX_FORMULA_LINES]:
-            if not row.text or "$$" in row.text or row.text.lstrip().startswith((":::", "```")):
-                break
-            rest.append(row.text)
-            if _leaves_dollar_open(row.text):
-                formula = "\n".join([line.text, *rest])[line.text.rindex("$") + 1 :].partition("$")[0]
-                return rest if "\\" in formula else []
-        return []
+        rest = self.look_ahead(lambda row: "$$" in row or _leaves_dollar_open(row))
+        formula = "\n".join([line.text, *rest])[line.text.rindex("$") + 1 :].partition("$")[0]
+        return rest if rest and "$$" not in rest[-1] and "\\" in formula else []
 
     def take_fence(self, line: Line, prefix: str, ticks: str, info: str) -> None:
-        """One that is never closed ends with its cell."""
-        self.lines.append(spare := Line(self.lines[-1].line, ticks))
-        super().take_fence(line, prefix, ticks, info)
-        self.drop(spare)
+        with self.ending_with_the_cell(line, ticks):
+            super().take_fence(line, prefix, ticks, info)
 
     def without_comments(self, line: Line) -> Line:
-        self.lines.append(spare := Line(self.lines[-1].line, "-->"))
-        rest = super().without_comments(line)
-        self.drop(spare)
-        return rest
+        with self.ending_with_the_cell(line, "-->"):
+            return super().without_comments(line)
 
-    def drop(self, spare: Line) -> None:
-        if self.position < len(self.lines) and self.lines[-1] is spare:
-            self.lines.pop()
+    @contextlib.contextmanager
+    def ending_with_the_cell(self, line: Line, ending: str) -> Iterator[None]:
+        """For a fence or a comment that is never closed."""
+        self.coming.append(Line(line.line, ending))
+        yield
+        if self.coming:
+            self.coming.pop()
 
 
 def _leaves_dollar_open(text: str) -> bool:

@@ -28,15 +28,13 @@ from builder.collect.lesson import Lesson
 from builder.evaluate.nodes import FigureNode
 from builder.read.course import Course
 from builder.read.words import say
+from builder.write.body import tag_of, with_urls
 from builder.write.notebook.latex import COLOURS, standalone_formulas
 from builder.write.site import read
 
 _BREAK = "\0"
 _CODE = "\0\1\0"
-_INLINE = (
-    *(str, tree.CodeSpan, tree.Link, tree.Image, tree.Value, tree.LessonNumber),
-    *(tree.Formula, tree.Html, tree.HtmlTag, tree.FootnoteCall),
-)
+_INLINE = (str, tree.Value, tree.LessonNumber, tree.Formula, tree.Html, tree.HtmlTag, tree.FootnoteCall)
 _EMPHASIS = {"em": "*", "strong": "**", "del": "~~"}
 # MathJax reads the page after Markdown has, and pairs any two dollar signs that no tag parts.
 _ESCAPES = {
@@ -124,8 +122,7 @@ class MarkdownWriter:
                 return _joined(self._label(node.label), self._blocks(node.content))
             case Cost():
                 return _list(f"{self._inline(label)}: {self._inline(value)}" for label, value in node.badges)
-        shown = (value for name, value in vars(node).items() if name not in node.unsearched)
-        return self._blocks(tree.children_in(shown))
+        return self._blocks(itertools.chain.from_iterable(node.searched()))
 
     def _code_cell(self, node: Cell | Exercise) -> str:
         self._code.append(node)
@@ -193,7 +190,7 @@ class MarkdownWriter:
             case "blockquote":
                 return _quoted(self._blocks(element.content))
             case "ul" | "ol":
-                start = int(element.attributes.get("start", 1)) if element.tag == "ol" else None
+                start = int(str(element.attributes.get("start", 1))) if element.tag == "ol" else None
                 items = (item.content for item in element.content if isinstance(item, tree.Element))
                 return _list((self._item(item) for item in items), start)
             case "table":
@@ -213,7 +210,7 @@ class MarkdownWriter:
         self._in_table = True
         head, *body = ([self._inline(cell.content) for cell in row] for row in rows)
         self._in_table = False
-        sides = (" ".join(cell.attributes.values()) for cell in rows[0])
+        sides = (str(cell.attributes.get("style", "")) for cell in rows[0])
         rule = [":-:" if "center" in side else "--:" if "right" in side else ":--" for side in sides]
         return "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *body))
 
@@ -229,17 +226,19 @@ class MarkdownWriter:
         match node:
             case tree.Element(tag="br"):
                 return "<br>"
-            case tree.Element():
-                return _emphasised(node.tag, self._inline(node.content), node.attributes.get("class", ""))
-            case tree.CodeSpan():
-                ticks, space = _ticks(node.code, 1), " " * ("`" in node.code)
-                code = node.code.replace("|", "\\|") if self._in_table else node.code
+            case tree.Element(tag="code"):
+                code = node.text().replace("|", "\\|") if self._in_table else node.text()
+                ticks, space = _ticks(code, 1), " " * ("`" in code)
                 return f"{ticks}{space}{code}{space}{ticks}"
-            case tree.Link():
-                text, url = self._inline(node.content), self._url(node.address)
+            case tree.Element(tag="a", attributes={"href": tree.Address() as address}):
+                text, url = self._inline(node.content), self._url(address)
                 return f"[{text}]({_destination(url)})" if url else text
-            case tree.Image():
-                return _image(tree.plain_text(node.description), self._url(node.address, is_picture=True))
+            case tree.Element(tag="img", attributes={"src": tree.Address() as address}):
+                return _image(tree.plain_text(node.content), self._url(address, is_picture=True))
+            case tree.Element(tag="span", attributes={"id": str(name)}):
+                return self._anchor(name)
+            case tree.Element():
+                return _emphasised(node.tag, self._inline(node.content), str(node.attributes.get("class")))
             case tree.Formula():
                 return self._formula(node)
             case tree.Html():
@@ -258,17 +257,9 @@ class MarkdownWriter:
         return latex and f"{dollars}{latex}{dollars}"
 
     def _tag(self, tag: tree.HtmlTag) -> str:
-        if tag.id and tag.pieces == [f'<span id="{html.escape(tag.id)}"></span>']:
-            return self._anchor(tag.id)
-        written = ""
-        for piece in tag.pieces:
-            if isinstance(piece, str):
-                written += piece
-            elif piece.name != "srcset" and (
-                url := self._url(piece.addresses[0][0], is_picture=tag.name == "img")
-            ):
-                written += f'{piece.name}="{html.escape(url)}"'
-        return written
+        attributes = {name: value for name, value in tag.attributes.items() if name != "srcset"}
+        is_picture = tag.name == "img"
+        return tag_of(tag, with_urls(attributes, lambda each: self._url(each, is_picture=is_picture) or None))
 
     def _url(self, address: tree.Address, *, is_picture: bool = False) -> str:
         """Empty for a part of the site, if the course does not say where that is."""
@@ -293,7 +284,7 @@ class MarkdownWriter:
 
 
 def _is_inline(child: tree.Child) -> bool:
-    return isinstance(child, _INLINE) or getattr(child, "tag", "") in (*_EMPHASIS, "br")
+    return isinstance(child, _INLINE) or getattr(child, "tag", "") in (*tree.INLINE_TAGS, "br", "img")
 
 
 def _joined(*blocks: str) -> str:
