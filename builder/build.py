@@ -51,7 +51,7 @@ class Builder:
         if not (self._pool and self._stages and is_cached and common == self._common):
             self.close()
             self._stages = Stages(course, prepare(), templates, self._drafts, self._packaged, self._provided)
-            self._pool, self._common = Pool(self._stages), common
+            self._pool, self._common = Pool(course, self._stages.build, serving=self._drafts), common
         stages = self._stages
         self._lessons = {file: self._lessons[file] for file in course.lesson_files if file in self._lessons}
         if not self._provided:

@@ -10,15 +10,16 @@ import gc
 import importlib
 import multiprocessing
 import os
+import shutil
 import signal
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from builder.collect.lesson import Lesson
 from builder.faults import Fault
@@ -40,36 +41,29 @@ _PROCESSES = (
 )
 _CORES = min(os.cpu_count() or 1, MAX_PROCESSES)
 _SLOW_TO_IMPORT = (
-    "builder.evaluate.driven_figure",
+    "builder.evaluate.first_frame",
     "builder.write.notebook.lesson",
     "page_python.practice.notebook",
+    "page_python.report.recognise",
     "zstandard",
 )
 _FOR_NOTEBOOKS = ("nbformat", "builder.read.notebook.document")
-# A child keeps these in shared memory, since a lesson can have thousands of pieces of Python.
-_DEADLINE, _LINE = 0, 1
+_TEMPORARY = "foghill-lesson-"
+_ABANDONED_AFTER_SECONDS = 2 * 86400  # twice the longest time limit
+
+Build = Callable[[LessonFile, Lesson | None, Mapping[str, int], Watcher], Lesson | None]
+"""What a child does to a lesson: `Stages.build`, or the part of it that a class report needs."""
 
 
-class LessonBuilder(Protocol):
-    """What a child does to a lesson: a build's stages, or the few that a class report needs."""
-
-    course: Course
-    drafts: bool
-
-    def build(
-        self, file: LessonFile, earlier: Lesson | None, numbers: Mapping[str, int], watcher: Watcher
-    ) -> Lesson | None: ...
-
-
-def _work(connection: Connection, builder: LessonBuilder, temporary_folder: str, progress: Any) -> None:
+def _work(connection: Connection, course: Course, build: Build, temporary: str, progress: Any) -> None:
     gc.freeze()  # a collection would copy all the memory that it shares with the parent
     # Once it has freed so large a block, glibc stops handing each of NumPy's arrays back to the system.
     bytes(30_000_000)
-    tempfile.tempdir = temporary_folder
+    tempfile.tempdir = temporary
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    numbered = (file for file in builder.course.lesson_files if file.order is not None)
+    threading.Thread(target=_end_with_parent, args=(temporary,), daemon=True).start()
+    numbered = (file for file in course.lesson_files if file.order is not None)
     likely_numbers = {file.slug: number for number, file in enumerate(numbered, 1)}
     nowhere = os.open(os.devnull, os.O_WRONLY)
     faults_sent: list[Fault] | None = None
@@ -77,34 +71,42 @@ def _work(connection: Connection, builder: LessonBuilder, temporary_folder: str,
 
     def watcher(lesson: Lesson, line: int | None) -> None:
         nonlocal faults_sent, timer_set
-        _note(progress, builder.course, line)
+        progress[:] = time.monotonic(), line or 0
         if lesson.faults != faults_sent:
             connection.send((lesson.settings, faults_sent := list(lesson.faults)))
         # A loop inside one C call holds up every thread of Python's, but not this timer.
         if time.monotonic() > timer_set + 1:
-            faulthandler.dump_traceback_later(_patience(builder.course, None) + 5, exit=True, file=nowhere)
+            faulthandler.dump_traceback_later(_patience(course, 0) + 5, exit=True, file=nowhere)
             timer_set = time.monotonic()
 
     with contextlib.suppress(EOFError, ConnectionError):
         while faults_sent is None:
             file, earlier = connection.recv()
-            _note(progress, builder.course, None)
-            connection.send(builder.build(file, earlier, likely_numbers, watcher))
-    _end_with_parent()  # or be killed by it, so that no exit handler of a lesson's is run
+            connection.send(build(file, earlier, likely_numbers, watcher))
+    _end_with_parent(temporary)  # or be killed by it, so that no exit handler of a lesson's is run
 
 
-def _end_with_parent() -> None:
+def _end_with_parent(*folders: str) -> None:
+    """A parent that was killed has not deleted this process's `folders`."""
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()
+    for folder in folders:
+        with contextlib.suppress(OSError):
+            os.chdir(folder)  # out of the copy of the course, which is inside it
+            shutil.rmtree(folder, ignore_errors=True)
     os._exit(1)
 
 
-def _note(progress: Any, course: Course, line: int | None) -> None:
-    progress[:] = time.monotonic() + _patience(course, line), line or 0
+def _delete_abandoned_folders() -> None:
+    """Those of children that were killed along with their parent."""
+    for folder in Path(tempfile.gettempdir()).glob(f"{_TEMPORARY}*"):
+        with contextlib.suppress(OSError):
+            if time.time() - folder.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                shutil.rmtree(folder)
 
 
-def _patience(course: Course, line: int | None) -> float:
+def _patience(course: Course, line: float) -> float:
     limit = course.settings.time_limit
     return limit if line else max(limit, CourseSettings.time_limit)
 
@@ -120,31 +122,33 @@ def _warm_up(*, notebooks: bool) -> None:
 
 
 class _Child:
-    def __init__(self, builder: LessonBuilder) -> None:
+    def __init__(self, course: Course, build: Build) -> None:
         self.connection, theirs = _PROCESSES.Pipe()
-        self.progress = _PROCESSES.RawArray("d", 2)
-        self.files: list[LessonFile] = []
-        """The lesson that it is building, and any that it has next."""
         self.so_far: tuple[LessonSettings, list[Fault]] | None = None
         """All that is left of the lesson if it never finishes. None until its Python starts."""
-        self._course = builder.course
+        self._course = course
+        # When its present piece of work began, and its line. A lesson can have thousands, too many to send.
+        self._progress = _PROCESSES.RawArray("d", 2)
         # Made and deleted here, since the child is killed.
-        self._temporary = tempfile.TemporaryDirectory(prefix="foghill-", ignore_cleanup_errors=True)
-        arguments = (theirs, builder, self._temporary.name, self.progress)
+        self._temporary = tempfile.TemporaryDirectory(prefix=_TEMPORARY, ignore_cleanup_errors=True)
+        arguments = (theirs, course, build, self._temporary.name, self._progress)
         self._process = _PROCESSES.Process(target=_work, args=arguments, daemon=True)
         self._process.start()
         theirs.close()
 
     def give(self, file: LessonFile, earlier: Lesson | None) -> None:
-        if not self.files:
-            _note(self.progress, self._course, None)
-        self.files.append(file)
+        self._progress[:] = time.monotonic(), 0
+        Path(self._temporary.name).mkdir(0o700, exist_ok=True)  # it may have been idle for days
         with contextlib.suppress(OSError):  # a dead child shows when its answer is read
             self.connection.send((file, earlier))
 
-    def unfinished(self, *, overran: bool) -> Lesson:
-        line, file = int(self.progress[_LINE]), self.files[0]
-        if overran and line:
+    def has_overrun(self) -> bool:
+        began, line = self._progress[:]
+        return bool(time.monotonic() > began + _patience(self._course, line))
+
+    def unfinished(self, file: LessonFile, *, overran: bool) -> Lesson:
+        line = int(self._progress[1])
+        if line and overran:
             problem = f"This Python ran for more than {self._course.settings.time_limit:g} s."
             fix = 'Look for a loop that never ends, or raise "time_limit" in course.yml.'
         elif line:
@@ -163,73 +167,56 @@ class _Child:
 
 
 class Pool:
-    def __init__(self, builder: LessonBuilder) -> None:
+    def __init__(self, course: Course, build: Build, *, serving: bool = False) -> None:
+        """With `serving`, there will be more to build later."""
         # In the page, open() reads UTF-8. On Windows it would otherwise read the local encoding.
         os.environ["PYTHONUTF8"] = "1"
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        if (builder.course.folder / "figures").is_dir():
+        _delete_abandoned_folders()
+        if (course.folder / "figures").is_dir():
             _warm_up(notebooks=False)
-        self._builder = builder
-        self._children: list[_Child] = []
+        self._course, self._build, self._serving = course, build, serving
+        self._idle: list[_Child] = []
+        self._busy: dict[_Child, LessonFile] = {}
 
     def build(self, files: Mapping[LessonFile, Lesson | None]) -> dict[LessonFile, Lesson | None]:
         """`files` has each lesson's earlier build, where that may be reused."""
-        folder = self._builder.course.folder
-        waiting = sorted(files, key=lambda file: _size(folder / file.name))  # so that the last are quick
+        waiting = sorted(files, key=lambda file: _size(self._course.folder / file.name))  # the last are quick
         lessons: dict[LessonFile, Lesson | None] = {}
-        while len(lessons) < len(files):
-            while waiting and (child := self._child_for(files[waiting[-1]])):
-                child.give(waiting[-1], files[waiting.pop()])
-            busy = [child for child in self._children if child.files]
-            patience = min(child.progress[_DEADLINE] for child in busy) - time.monotonic()
-            # Python that starts meanwhile has an earlier deadline, though no sooner than this.
-            patience = min(patience, self._builder.course.settings.time_limit)
-            ready = wait([child.connection for child in busy], max(0, patience))
-            for child in busy:
-                if child.connection in ready:
-                    self._hear(child, lessons, waiting)
-                elif time.monotonic() >= child.progress[_DEADLINE]:
-                    lessons[child.files[0]] = child.unfinished(overran=True)
-                    self._retire(child, waiting)
+        while waiting or self._busy:
+            while waiting and len(self._busy) < _CORES:
+                child = self._idle.pop() if self._idle else _Child(self._course, self._build)
+                self._busy[child] = file = waiting.pop()
+                child.give(file, files[file])
+            ready = wait([child.connection for child in self._busy], timeout=0.1)
+            for child, file in list(self._busy.items()):
+                if child.connection in ready or child.has_overrun():
+                    lessons |= self._hear(child, file)
+                if child.so_far and (waiting or self._serving):
+                    _warm_up(notebooks=is_notebook(file.name))
         return lessons
 
-    def _child_for(self, earlier: Lesson | None) -> _Child | None:
-        """One that is idle, or new, or that can go on to it from a page of prose without asking."""
-        if child := next((child for child in self._children if not child.files), None):
-            return child
-        if len(self._children) < _CORES:
-            self._children.append(_Child(self._builder))
-            return self._children[-1]
-        able = (child for child in self._children if len(child.files) == 1 and not child.so_far)
-        return None if earlier else next(able, None)  # which is too large to wait in a pipe
-
-    def _hear(
-        self, child: _Child, lessons: dict[LessonFile, Lesson | None], waiting: list[LessonFile]
-    ) -> None:
+    def _hear(self, child: _Child, file: LessonFile) -> dict[LessonFile, Lesson | None]:
+        """Its lesson, unless it is still at work on that."""
         try:
-            message = child.connection.recv()
+            is_alive = child.connection.poll()
+            message = child.connection.recv() if is_alive else child.unfinished(file, overran=True)
         except (EOFError, OSError):
-            lessons[child.files[0]] = child.unfinished(overran=False)
-            return self._retire(child, waiting)
+            is_alive, message = False, child.unfinished(file, overran=False)
         if isinstance(message, tuple):
             child.so_far = message
-            waiting += child.files[1:]
-            del child.files[1:]
-            if waiting or self._builder.drafts:
-                _warm_up(notebooks=is_notebook(child.files[0].name))
+            return {}
+        del self._busy[child]
+        if is_alive and not child.so_far:
+            self._idle.append(child)
         else:
-            lessons[child.files.pop(0)] = message
-            if child.so_far:
-                self._retire(child, waiting)
-
-    def _retire(self, child: _Child, waiting: list[LessonFile]) -> None:
-        child.stop()
-        self._children.remove(child)
-        waiting += child.files[1:]
+            child.stop()
+        return {file: message}
 
     def close(self) -> None:
-        while self._children:
-            self._children.pop().stop()
+        for child in (*self._idle, *self._busy):
+            child.stop()
+        self._idle, self._busy = [], {}
 
 
 def made_side_by_side(files: dict[str, FileContent]) -> dict[str, FileContent]:

@@ -1,39 +1,16 @@
 """The kinds of `:::` block. Each module has its node, how that is read, and how it is evaluated.
 
-To add a kind, add its module and its line here, its template in site_template/templates/blocks and, if it
+To add a kind, add its module and its name here, its template in site_template/templates/blocks and, if it
 does something in the page, its widget in site_template/scripts/widgets.
 """
 
-from builder.blocks import (
-    callout,
-    cell,
-    cost,
-    exercise,
-    figure,
-    numbers,
-    own_data,
-    playground,
-    quiz,
-    reveal,
-    setup,
-    source,
-    tabs,
-    trace,
-)
+from importlib import import_module
 
-KINDS = {
-    "callout": callout.KIND,
-    "cell": cell.KIND,
-    "cost": cost.KIND,
-    "exercise": exercise.KIND,
-    "figure": figure.KIND,
-    "numbers": numbers.KIND,
-    "own-data": own_data.KIND,
-    "playground": playground.KIND,
-    "quiz": quiz.KIND,
-    "reveal": reveal.KIND,
-    "setup": setup.KIND,
-    "source": source.KIND,
-    "tabs": tabs.KIND,
-    "trace": trace.KIND,
-}
+from builder.read.reader import Kind
+
+_NAMES = (
+    *("callout", "cost", "reveal", "source", "tabs"),
+    *("cell", "figure", "own-data", "playground", "setup", "trace"),
+    *("exercise", "numbers", "quiz"),
+)
+KINDS: dict[str, Kind] = {name: import_module(f"{__name__}.{name.replace('-', '_')}").KIND for name in _NAMES}

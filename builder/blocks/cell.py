@@ -1,7 +1,6 @@
 """`::: cell [NAME] [FLAG…]`: Python that the learner can change and run."""
 
 import hashlib
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,9 +30,6 @@ class Cell(CellNode):
 
     def page_code(self) -> list[tuple[Code, bool]]:
         return [(self.code, bool(self.editor.flags & {FAILS, SKIP}))]
-
-    def inputs(self) -> Hashable:
-        return (self.code.text, self.editor.flags & {FAILS, SKIP}, self.shows_outputs)
 
     def keep(self, result: Any) -> None:
         if self.shows_outputs and not self.editor.flags & {REMOVE_CELL, "remove-output"}:

@@ -1,7 +1,6 @@
 """`::: exercise NAME`: a task, starter code, and the cases, check, hints, mistakes and solution inside it."""
 
 import re
-from collections.abc import Hashable
 from dataclasses import dataclass
 
 from builder.blocks._editor import Editor, only_fence
@@ -79,9 +78,6 @@ class Exercise(Question, CellNode):
     def withheld_code(self) -> list[Code]:
         return [self.solution_code, *(mistake.code for mistake in self.mistakes)] if self.withheld else []
 
-    def inputs(self) -> Hashable:
-        return super().inputs(), self.tolerance, self.figure and self.figure.inputs(), self.withheld
-
     def try_out(self, runner: Runner, cells: CellState) -> object:
         from builder.evaluate.exercise_proof import Programs, prove
 
@@ -99,15 +95,13 @@ class Exercise(Question, CellNode):
                 self.solution_code.line, "The answers cannot go to the page without this code."
             ):
                 answers = judge.record.dumps()
-        compared = not self.withheld
-        return answers, self.figure and self.figure.try_out_with(
-            programs, cells.given, runner, compared=compared
-        )
+        drawn = self.figure and self.figure.drive(programs, cells.given, runner, compared=not self.withheld)
+        return answers, drawn
 
     def keep(self, result: object) -> None:
         self.answers, drawn = result if isinstance(result, tuple) else ("", None)
         if self.figure and drawn:
-            self.figure.keep(drawn)
+            self.figure.result = drawn
 
 
 def read(directive: Directive, reader: Reader) -> Exercise | None:

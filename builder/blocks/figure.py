@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from builder.evaluate.figure_source import figure_files
 from builder.evaluate.nodes import FigureNode
@@ -16,24 +16,16 @@ if TYPE_CHECKING:
     from builder.evaluate.exercise_proof import Programs
 
 
-@dataclass
-class Undrawn:
-    """A figure that takes a learner's functions, until its exercise has been proved."""
-
-    path: Path
-    address: dict[str, str]
-    pictures = ()
-    thumbnail = ""
-
-
 @dataclass(eq=False, kw_only=True)
 class Figure(FigureNode):
-    """Its `result` is a `FirstFrame`, or None after a fault."""
+    """Its `result` is a `FirstFrame`, or None after a fault or while it waits for its exercise."""
 
     id: str
     name: str
     caption: Content
     beside_code: bool = False
+    path: Path | None = None
+    """Its file, once it has been imported."""
 
     template = "figure"
 
@@ -41,43 +33,43 @@ class Figure(FigureNode):
     def function(self) -> str:
         return self.name.replace("-", "_")
 
-    def inputs(self) -> tuple[str, bool]:
-        return self.name, self.beside_code
-
     def entry_point(self) -> tuple[str, str] | None:
-        return self.result and (self.result.address["module"], self.function)
+        return (f"figures.{self.path.stem}", self.function) if self.path else None
 
     def thumbnail(self, wanted: str) -> str:
         return (
             self.result.thumbnail if self.result and wanted.replace("-", "_") in ("", self.function) else ""
         )
 
-    def try_out(self, runner: Runner) -> object:
-        from builder.evaluate.first_frame import first_frame, import_figure
+    def keep(self, result: Any) -> None:
+        self.path, self.result = result or (None, None)
 
-        path = self._find(runner)
-        if not (path and (figure := import_figure(path, self.function, self.line, runner))):
+    def try_out(self, runner: Runner) -> object:
+        from builder.evaluate.first_frame import FigureRun
+
+        if not (path := self._find(runner)):
+            return None
+        run = FigureRun(path, self.function, self.line, runner)
+        if not (figure := run.imported()):
             return None
         if not figure.learner_functions:
-            return first_frame(figure, path, self.function, self.line, runner)
+            return (path, frame) if (frame := run.first_frame(figure)) else None
         if self.beside_code:
-            return Undrawn(path, {"module": f"figures.{path.stem}"})
+            return path, None
         problem = f'The figure "{self.name}" takes the learner\'s "{next(iter(figure.learner_functions))}".'
         runner.fault(
             self.line, problem, "Put it directly inside the exercise, which can have one such figure."
         )
         return None
 
-    def try_out_with(
-        self, programs: "Programs", given: Namespace, runner: Runner, *, compared: bool
-    ) -> object:
-        """Its first frame, if it was waiting for its exercise. `compared` lets the solution be drawn."""
-        from builder.evaluate.driven_figure import driven_first_frame
+    def drive(self, programs: "Programs", given: Namespace, runner: Runner, *, compared: bool) -> object:
+        """Its first frame, if it was waiting for its exercise."""
+        from builder.evaluate.first_frame import FigureRun
 
-        if not isinstance(self.result, Undrawn):
+        if self.result or not self.path:
             return None
-        path = self.result.path
-        return driven_first_frame(path, self.function, self.line, programs, given, runner, compared=compared)
+        run = FigureRun(self.path, self.function, self.line, runner)
+        return run.driven_frame(programs, given, compared=compared)
 
     def _find(self, runner: Runner) -> Path | None:
         files = figure_files(runner.folder)

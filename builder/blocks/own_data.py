@@ -21,9 +21,6 @@ class OwnData(FigureNode):
 
     template = "own_data"
 
-    def inputs(self) -> str:
-        return self.sample
-
     def entry_point(self) -> tuple[str, str]:
         return "page_python.tables.report", "respond"
 

@@ -3,7 +3,7 @@
 import posixpath
 from dataclasses import dataclass
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any
 
 from builder.blocks._editor import Editor, only_fence
 from builder.blocks._tables import table_text
@@ -13,19 +13,19 @@ from builder.faults import suggest
 from builder.read.reader import Kind, Reader
 from builder.read.source import Code, Directive
 from builder.read.words import read_words
-from builder.tree import Content
+from builder.tree import Content, Leaf
 
 _TRIAL_STEPS = 2
 _WIDE, _NARROW = 814, 294  # the room for pictures on a laptop and on a phone, in pixels
 
 
-class Dataset(NamedTuple):
+@dataclass(eq=False)
+class Dataset(Leaf):
     """A table that is offered to the reader."""
 
     path: str
     target: str
     """The column that is predicted at first. Empty leaves it to the playground's rule."""
-    line: int
 
     @property
     def title(self) -> str:
@@ -49,9 +49,6 @@ class Playground(FigureNode):
         from pycore.tabular import Recipe
 
         return Recipe()
-
-    def inputs(self) -> tuple[object, ...]:
-        return self.code.text, *((each.path, each.target) for each in self.datasets)
 
     def entry_point(self) -> tuple[str, str]:
         return "page_python.playground.report", "set_up"
@@ -124,7 +121,7 @@ def _read_dataset(part: Directive, reader: Reader) -> Dataset | None:
         )
         reader.fault(part.line, "A dataset names a file, and holds nothing.", fix)
         return None
-    return Dataset(posixpath.normpath(path.strip()), target.strip(), part.line)
+    return Dataset(part.line, posixpath.normpath(path.strip()), target.strip())
 
 
 KIND = Kind(read, parts=("dataset",))

@@ -119,7 +119,8 @@ def _for_file(name: str, folder: Path) -> str:
     try:
         locate(folder, name)
     except RefusedFileError as refusal:
-        return str(refusal.args[1])
+        problem, fix = map(str, refusal.args)
+        return fix if problem.startswith("There is no file") else f"{problem} {fix}"
     return ""
 
 

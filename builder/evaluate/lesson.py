@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from builder.evaluate.computing import compute
-from builder.evaluate.nodes import CellNode, CellState, ComputedNode, FigureNode, LiveNode, Setup
+from builder.evaluate.nodes import CellNode, CellState, ComputedNode, FigureNode, LiveNode, Setup, inputs_of
 from builder.evaluate.runner import Clock, Namespace, Runner
 from builder.evaluate.setup import Statement, run_setup, setup_for_page
 from builder.evaluate.variants import Variants, refuse_varying_footnotes
@@ -33,15 +33,16 @@ def evaluate(
     runner = Runner(folder, document.fault, clock)
     statements = _compute(document, reader, runner)
     document.word_count = reader.word_count
-    runner.is_page_code = True
     written_by_setup = set(runner.written)  # these are in the course itself, and a figure may name them
 
-    def try_out(nodes: Sequence[LiveNode], inputs: Hashable, run: Callable[[], list[object]]) -> set[str]:
+    def try_out(nodes: Sequence[LiveNode], setup: list[Code], run: Callable[[], list[object]]) -> set[str]:
         """Gives the files and folders that have been written."""
-        key = (inputs, *(node.inputs() for node in nodes))
+        key = inputs_of([*setup, *nodes])
         faults_before = len(document.fault.found)
-        runner.restart()
-        outcome = earlier.get(key) or (run(), runner.opened, runner.reads, runner.written)
+        if not (outcome := earlier.get(key)):
+            # An output that listed a folder would otherwise publish the names of private files.
+            runner.start_worker(with_private=not reader.shows_outputs)
+            outcome = run(), runner.opened, runner.reads, runner.written
         results, opened, reads, written = outcome
         if len(document.fault.found) == faults_before:
             document.results[key] = (results, opened, set(reads), set(written))
@@ -52,13 +53,12 @@ def evaluate(
         return set(written)
 
     if figures := list(walk(document.content, FigureNode)):
-        try_out(figures, "figures", lambda: [figure.try_out(runner) for figure in figures])
+        try_out(figures, [], lambda: [figure.try_out(runner) for figure in figures])
     if (cells := list(walk(document.content, CellNode))) and not runner.setup_failed:
         document.offered_files = set(_DATA_PATH.findall(text_of(document.content)))
         code = [piece for cell in cells for piece, _ in cell.page_code()]
         setup = setup_for_page(statements, code, document.offered_files | document.page_files.keys())
-        inputs = tuple(piece.text for piece in setup)
-        written = try_out(cells, inputs, lambda: _run_cells(cells, setup, runner, reader))
+        written = try_out(cells, setup, lambda: _run_cells(cells, setup, runner, reader))
         document.written_files = written - written_by_setup - document.page_files.keys()
         document.page_setup = [*_making_folders(written, folder, cells[0].line), *setup]
     elif figures:  # the scratch cell gets the setup's names, as far as that adds nothing to the site
@@ -100,8 +100,6 @@ def _run_cells(cells: list[CellNode], setup: list[Code], runner: Runner, reader:
         runner.setup_failed |= len(runner.fault.found) > faults_before
         return run
 
-    # An output that listed a folder would otherwise publish the names of private files.
-    runner.move_to_a_copy(with_private=not reader.shows_outputs)
     with page_limits(), _same_random_numbers() if reader.shows_outputs else contextlib.nullcontext():
         state = CellState(setup=set_up(), notebook=Notebook(set_up()))
         return [cell.try_out(runner, state) for cell in cells]

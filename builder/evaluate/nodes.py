@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from builder.evaluate.runner import Namespace, Runner
 from builder.read.reader import Reader
 from builder.read.source import Code
-from builder.tree import Node
+from builder.tree import Content, Node
 
 if TYPE_CHECKING:
     from page_python.practice.notebook import Notebook
@@ -41,9 +41,14 @@ class LiveNode(Node):
         """Takes what `try_out` gave, now or in an earlier build."""
         self.result = result
 
-    def inputs(self) -> Hashable:
-        """What `result` depends on, with no line number. While this stays, `serve` reuses the result."""
-        raise NotImplementedError
+
+def inputs_of(value: Any) -> Hashable:
+    """All of a node but its prose and its place. While this stays the same, `serve` reuses its result."""
+    if isinstance(value, Node):
+        return inputs_of([each for name, each in vars(value).items() if name not in ("line", "result")])
+    if isinstance(value, list):
+        return None if isinstance(value, Content) else tuple(map(inputs_of, value))
+    return value.text if isinstance(value, Code) else value
 
 
 @dataclass(eq=False, kw_only=True)
@@ -90,6 +95,3 @@ class CellNode(LiveNode):
     def withheld_code(self) -> list[Code]:
         """Those of the pieces that the build runs in the page's place. What they import is not published."""
         return []
-
-    def inputs(self) -> Hashable:
-        return tuple((code.text, may_fail) for code, may_fail in self.page_code())

@@ -11,12 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from builder.evaluate.advice import explain
-from builder.evaluate.machine_paths import (
-    MachinePathError,
-    is_chosen_by_course,
-    page_has_its_like,
-    spells_out,
-)
+from builder.evaluate.machine_paths import MachinePathError, chooser_of, page_has_its_like
 from builder.evaluate.scratch import WATCHED_EVENTS, copy_course, paths_changed_by
 from builder.faults import Fault, FileFaults
 from builder.read.source import Code
@@ -27,7 +22,6 @@ if TYPE_CHECKING:
 Clock = Callable[[int | None], None]
 """Told the line of each piece of Python as it starts, and None as it ends."""
 Namespace = dict[str, Any]
-_SOURCES = (".py", ".md", ".markdown")
 
 
 @functools.cache  # it is asked of every frame, for every file that is opened
@@ -49,24 +43,23 @@ class Runner:
         """Each file of the course that was read since `restart`, and the line that led to it."""
         self.written: set[str] = set()
         """Each file and folder that was made or replaced. What is read from it later is not the course's."""
-        self.is_page_code = False
-        """Whether what runs now will run in the page too."""
-        self._made_in_tmp: set[Path] = set()
+        self._made_in_tmp: set[str] = set()
         self._programs: dict[Code, Program] = {}
         self._workplace = folder
         self._line: int | None = None
         # As in the page: in the course's folder, and able to import from it.
         os.chdir(folder)
         sys.path.insert(0, str(folder))
-        sys.addaudithook(self._audit)
+        # Even `id()` is an event, so the commonest must cost little.
+        sys.addaudithook(lambda event, details: self._audit(event, details) if event in WATCHED_EVENTS else 0)
 
-    def move_to_a_copy(self, *, with_private: bool) -> None:
-        """From now on the Python runs in a copy of the course, and cannot change the course itself."""
+    def start_worker(self, *, with_private: bool) -> None:
+        """What runs from now on is the page's code. It gets a clean copy of the course, and no more."""
         self.restart()
-        self._workplace = copy_course(self.folder, with_private=with_private)
-        self.written = set()
+        if (left := self._workplace) == self.folder or self.written:
+            self._workplace, self.written = copy_course(self.folder, with_private=with_private), set()
+            sys.path[:] = [str(self._workplace) if each == str(left) else each for each in sys.path]
         os.chdir(self._workplace)
-        sys.path[:] = [str(self._workplace) if each == str(self.folder) else each for each in sys.path]
 
     def program(self, code: Code) -> "Program":
         """Each is compiled once, though a question's values are worked out for every variant."""
@@ -115,16 +108,17 @@ class Runner:
         return _name_within(whole, self._workplace) or _name_within(whole, self.folder)
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event not in WATCHED_EVENTS or self._line is None:
+        if self._line is None:
             return
         target = "." if arguments[0] is None else arguments[0]
         file = os.fsdecode(target) if isinstance(target, str | os.PathLike) else ""
-        if self._is_machine_path(Path(file), is_changed=file in paths_changed_by(event, arguments)):
-            if self.is_page_code:
+        changed, is_page_code = paths_changed_by(event, arguments), self._workplace != self.folder
+        if chooser := self._chooser_of_machine_path(file, is_changed=file in changed):
+            if is_page_code:
                 raise MachinePathError(file, self.name_in_course(file))
-            # So the page's setup leaves this statement out, unless a cell needs it.
-            self.opened.setdefault(file, self._line)
-        if self._workplace != self.folder and (changed := paths_changed_by(event, arguments)):
+            if chooser == self.filename or not self.name_in_course(file):  # a module may start from __file__
+                self.opened.setdefault(file, self._line)  # so the page's setup leaves this statement out
+        if is_page_code and changed:
             self._refuse_changes_to_course(changed)
             is_new = event in ("os.mkdir", "os.rename") or not Path(changed[-1]).exists()
             self.written |= {self.name_in_course(changed[-1]) if is_new else ""} - {""}
@@ -134,32 +128,25 @@ class Runner:
         if not name or name == self.fault.file:
             return
         if event != "open":
-            if "importlib" not in sys._getframe(1).f_code.co_filename:
+            if "importlib" not in sys._getframe(2).f_code.co_filename:
                 self.reads.add(f"{name}/")
         elif arguments[2] & os.O_TRUNC:
             self.written.add(name)
         elif name not in self.written:
             self.reads.add(name)
-            self.opened.setdefault(name, self._line)
+            if os.path.lexists(file):  # or else the error says so, at its own line
+                self.opened.setdefault(name, self._line)
 
-    def _is_machine_path(self, path: Path, *, is_changed: bool) -> bool:
-        if not path.is_absolute():
-            return False
-        path = Path(os.path.normpath(path))
-        if is_changed and path.parent == Path("/tmp"):
+    def _chooser_of_machine_path(self, file: str, *, is_changed: bool) -> str:
+        if not os.path.isabs(file):  # noqa: PTH117 (each import comes here, and a Path is slow to make)
+            return ""
+        path = os.path.normpath(file)
+        if is_changed and Path(path).parent == Path("/tmp"):
             self._made_in_tmp.add(path)
-        if page_has_its_like(path, self._made_in_tmp):
-            return False
-        if not (is_changed or os.path.lexists(path)):  # it fails here too, and advice.py knows what was meant
-            return False
-        line, self._line = self._line, None  # what is read to decide this is not the lesson's
-        try:
-            if not is_chosen_by_course(path, self._is_course_code, __file__):
-                return False
-            code = (self.folder / name for name in (self.fault.file, *self.reads) if name.endswith(_SOURCES))
-            return not path.is_relative_to(self._workplace) or spells_out(self.folder, code)
-        finally:
-            self._line = line
+        # One that is missing fails here too, and advice.py knows what was meant.
+        if page_has_its_like(path, self._made_in_tmp) or not (is_changed or os.path.lexists(path)):
+            return ""
+        return chooser_of(path, self._is_course_code, __file__)
 
     def _is_course_code(self, filename: str) -> bool:
         is_cell = filename.startswith("<") and not filename.startswith("<frozen")
@@ -167,7 +154,7 @@ class Runner:
 
     def _name_of_opened(self, file: str) -> str:
         """A path that climbs out of the course counts too, since the page will not have that file."""
-        climbs = not Path(file).is_absolute() and ".." in Path(file).parts
+        climbs = ".." in file and not Path(file).is_absolute() and ".." in Path(file).parts
         outside = Path(os.path.relpath(file, self._workplace)).as_posix() if climbs else ""
         return self.name_in_course(file) or outside
 

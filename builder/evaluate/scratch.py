@@ -1,4 +1,4 @@
-"""A copy of the course for its cells to run in, so that what they write never reaches the author's folder."""
+"""A copy of the course for the page's code to run in, so that it never reaches the author's folder."""
 
 import contextlib
 import os

@@ -69,7 +69,7 @@ class Recording:
         paused = frames.gi_frame
         scope = {**paused.f_globals, **frame.values, **variables}
         narration = _SLOT.sub(
-            lambda slot: _computed_value(self._text(eval(slot[1].strip(), scope))),
+            lambda slot: _computed_value(show(eval(slot[1].strip(), scope), self.decimals)),
             inspect.cleandoc(frame.narration),
         )
         source_line = paused.f_lineno if paused.f_code.co_filename == self.filename else None
@@ -87,7 +87,7 @@ class Recording:
                 for position, item in enumerate(part):
                     gather(item, (*index, position))
             elif part is not None:
-                cells[index] = self._text(part)
+                cells[index] = show(part, self.decimals)
 
         gather(value, ())
         if len(cells) > MAX_CELLS:
@@ -95,12 +95,6 @@ class Recording:
         if len({len(index) for index in cells}) > 1:
             raise ValueError(f'"{name}" mixes lists with single values')
         return cells
-
-    def _text(self, value: Any) -> str:
-        value = _plain(value)
-        if isinstance(value, list | tuple):
-            return f"[{', '.join(map(self._text, value))}]"
-        return show(value, self.decimals)
 
 
 def _plain(value: Any) -> Any:

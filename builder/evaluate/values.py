@@ -10,7 +10,7 @@ def show(value: object, decimals: int | None = None) -> str:
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(show, value))}]"
+        return f"[{', '.join(show(each, decimals) for each in value)}]"
     if value is None:
         raise ValueError("this value is None, so there is nothing to show")
     if isinstance(value, bool) or not isinstance(value, numbers.Real):

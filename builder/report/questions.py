@@ -2,7 +2,8 @@
 
 import contextlib
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from pickle import dumps
 
@@ -30,7 +31,7 @@ from page_python.report.outline import Outline
 def read_outline(folder: Path, answered: Collection[str]) -> tuple[Outline, dict[str, str]]:
     """The outline and the course's words. Values are computed only in the `answered` lessons, by slug."""
     course = read_course(folder)
-    with contextlib.closing(Pool(QuestionStages(course, answered))) as pool:
+    with contextlib.closing(Pool(course, partial(_read_questions, course, answered))) as pool:
         built = pool.build(dict.fromkeys(course.lesson_files))
     lessons = [lesson for file in course.lesson_files if (lesson := built[file])]
     if course.faults or any(lesson.faults for lesson in lessons):
@@ -47,32 +48,30 @@ def read_outline(folder: Path, answered: Collection[str]) -> tuple[Outline, dict
     return course_outline(course, questions), course.words
 
 
-@dataclass
-class QuestionStages:
-    """What the pool runs in place of `Stages`."""
-
-    course: Course
-    answered: Collection[str]
-    drafts: bool = False
-
-    def build(
-        self, file: LessonFile, earlier: Lesson | None, numbers: Mapping[str, int], watcher: Watcher
-    ) -> Lesson | None:
-        lesson, text = begin_lesson(self.course, file, fault := FileFaults(file.name), drafts=self.drafts)
-        if not (lesson and text):
-            return lesson
-        reader = Reader(KINDS, fault)
-        document = read_lesson(file, text, reader)
-        asking = replace(document, content=_wording_and_answers(document))
-        if file.slug in self.answered and has_python(walk(asking.content, Node)):
-            asking.content += walk(document.content, Setup)
-            watcher(lesson, None)
-            evaluate(asking, reader, self.course.folder, lambda line: watcher(lesson, line), {})
-        # Outside the questions values are not computed, so a formula's fault there means nothing.
-        formulas = list(walk(document.content, Formula))
-        typeset(formulas, self.course.settings.macros, document.names, FileFaults(file.name))
-        settle_title(document)
-        return replace(lesson, complete=True, pickled_document=dumps(document))
+def _read_questions(
+    course: Course,
+    answered: Collection[str],
+    file: LessonFile,
+    earlier: Lesson | None,
+    numbers: Mapping[str, int],
+    watcher: Watcher,
+) -> Lesson | None:
+    """What the pool runs in place of `Stages.build`."""
+    lesson, text = begin_lesson(course, file, fault := FileFaults(file.name), drafts=False)
+    if not (lesson and text):
+        return lesson
+    reader = Reader(KINDS, fault)
+    document = read_lesson(file, text, reader)
+    asking = replace(document, content=_wording_and_answers(document))
+    if file.slug in answered and has_python(walk(asking.content, Node)):
+        asking.content += walk(document.content, Setup)
+        watcher(lesson, None)
+        evaluate(asking, reader, course.folder, lambda line: watcher(lesson, line), {})
+    # Outside the questions values are not computed, so a formula's fault there means nothing.
+    formulas = list(walk(document.content, Formula))
+    typeset(formulas, course.settings.macros, document.names, FileFaults(file.name))
+    settle_title(document)
+    return replace(lesson, complete=True, pickled_document=dumps(document))
 
 
 def _wording_and_answers(document: Document) -> Content:

@@ -3,6 +3,7 @@
 import json
 import re
 
+from builder.runtime.cache import cache_folder
 from tests.support.courses import block, lesson
 
 FIGURE = """
@@ -42,6 +43,27 @@ def test_each_way_to_open_one_is_a_fault_at_its_line(course, tmp_path):
     for place, fix in cases.values():
         assert "FileNotFoundError: a page has no such path" in found[place] and found[place].endswith(fix)
     assert not (tmp_path / "new.csv").exists()
+
+
+def test_a_path_to_the_course_that_is_made_from_the_home_folder_is_a_fault(course, tmp_path):
+    read = "(Path.home() / 'course' / 'data' / 'a.csv').read_text()"
+    course.write({"data/a.csv": "1", "1-a.md": lesson("::: figure home\n:::")} | figure("home", read))
+    result = course.run("check", env={"HOME": str(tmp_path), "FOGHILL_CACHE": str(cache_folder())})
+    assert result.stderr.startswith("figures/home.py:8: ") and 'Write it as "data/a.csv".' in result.stderr
+
+
+def test_what_a_figure_writes_reaches_neither_the_course_nor_the_cells(course):
+    cell = block("cell", "import os\nassert not os.path.exists('made.txt')")
+    course.write(figure("maker", "Path('made.txt').write_text('1')"))
+    course.write({"1-a.md": lesson("::: figure maker\n:::\n" + cell)}).build()
+    assert not (course.folder / "made.txt").exists()
+
+
+def test_the_scratch_cell_gets_no_setup_that_names_the_courses_own_folder(course):
+    setup = block("setup", f"a = open('{course.folder}/data/a.csv').read()\nkm = 3")
+    course.write({"data/a.csv": "1"} | figure("dot", "Path('data/a.csv').read_text()"))
+    site = course.write({"1-a.md": lesson(setup + "::: figure dot\n:::")}).build()
+    assert '"setup":"km = 3\\n"' in (site / "a.html").read_text("utf-8")
 
 
 def test_a_path_from_another_machine_is_traced_to_the_courses_file(course):

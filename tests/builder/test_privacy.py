@@ -136,9 +136,9 @@ REFUSED = {
     "[It](data/loop.csv)": '4: "data/loop.csv" is a symbolic link that leads to no file.',
     block("cell", r'open("data\\grades.csv")'): 'Part its folders with "/", as in "data/grades.csv".',
     block("cell", r'def later(): open(r"data\grades.csv")'): "6: In the page a backslash parts no folders.",
-    "::: figure outside\n:::": '4: "../grades.csv" is outside the course',
     "$$\na <!-- $$ b -->\n": "4: This formula ends inside a comment.",
     "Text <!-- and\n\nso on": "4: This comment is never closed.",
+    "::: figure outside\n:::": '"../grades.csv" is outside the course',
 }
 
 
@@ -150,6 +150,7 @@ def test_what_may_not_be_published_is_a_fault(course):
     assert len(faults) == len(REFUSED), faults
     for fault, message in zip(faults, REFUSED.values(), strict=True):
         assert message in fault
+    assert faults[-1].startswith("figures/outside.py:9: ")
 
 
 COMMENTS = [
