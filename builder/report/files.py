@@ -6,7 +6,7 @@ from pathlib import Path
 
 from builder.faults import MachineError
 from builder.targets.folder import LEDGER
-from builder.targets.writing import writing
+from builder.targets.writing import in_the_way, require_folder, writing
 from page_python.report.make import PAGE, checksum
 from page_python.report.recognise import is_report
 from page_python.report.uploads import MOST_MEMBERS, Upload
@@ -41,8 +41,7 @@ def _files_under(path: Path) -> Iterator[Path]:
 
 
 def write_report(files: Mapping[str, bytes], folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise MachineError(f"{folder} is a file, not a folder. Name another place with -o.")
+    require_folder(folder)
     real = folder.resolve()
     if any((place / LEDGER).exists() for place in (real, *real.parents)):
         raise MachineError(
@@ -50,10 +49,7 @@ def write_report(files: Mapping[str, bytes], folder: Path) -> None:
         )
     for name in files:
         if (folder / name).exists() and not _is_as_written(folder, name):
-            raise MachineError(
-                f"{folder / name} is in the way: Foghill did not write it, or it was changed since. "
-                "Move it, or name another folder with -o."
-            )
+            raise in_the_way(folder / name, "folder")
     # The spreadsheets go first: one that is open in Excel cannot be written, and the page then still fits it.
     for name in sorted(files, key=lambda name: name == PAGE):
         with writing(folder / name):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from builder.faults import MachineError
-from builder.targets.writing import sole_writer, writing
+from builder.targets.writing import in_the_way, sole_writer, writing
 from builder.write.site import FileContent, read
 
 _UNIX = 3
@@ -23,10 +23,7 @@ def write_zip(files: Mapping[str, FileContent], path: Path) -> None:
     if path.is_dir():
         raise MachineError(f"{path} is a folder. Name a file with -o, such as {path / 'course.zip'}.")
     if path.is_symlink() or (path.exists() and not _is_ours(path)):
-        raise MachineError(
-            f"{path} is in the way: Foghill did not write it, or it was changed since. "
-            "Move it, or name another file with -o."
-        )
+        raise in_the_way(path, "file")
     # The draft has no name, so even a killed process leaves nothing of it behind.
     with writing(path), tempfile.TemporaryFile() as draft:
         _pack(files, draft)
@@ -34,7 +31,7 @@ def write_zip(files: Mapping[str, FileContent], path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         # An ordinary file. On Windows, one moved out of a temporary folder stays private to its owner.
         staged = path.with_name(f".{path.name}.foghill-draft")
-        with sole_writer(path):
+        with sole_writer():
             staged.unlink(missing_ok=True)
             try:
                 with staged.open("xb") as copy:

@@ -6,25 +6,24 @@ any is moved into place, so a failed build leaves the last good site as it was.
 
 import contextlib
 import json
-import os
 import shutil
 import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from builder.faults import MachineError
-from builder.targets.writing import sole_writer, writing
+from builder.targets.writing import in_the_way, require_folder, sole_writer, writing
 from builder.write.site import FileContent, read
 
 LEDGER = ".foghill-files.json"
+_STAGING = ".foghill-draft"
 
 Checksums = dict[str, list[int]]
 
 
 def write_folder(files: Mapping[str, FileContent], folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise MachineError(f"{folder} is a file, not a folder. Name another place with -o.")
-    with sole_writer(folder):
+    require_folder(folder)
+    with sole_writer():
         earlier = _read_ledger(folder)
         written, changed = _compare(files, folder, earlier)
         with writing(folder), _staging(folder) as staging:
@@ -58,10 +57,7 @@ def _compare(
         checksums[name] = [zlib.crc32(data)]
         present = _checksum(folder, name)
         if present is not None and present not in earlier.get(name, []):
-            raise MachineError(
-                f"{folder / name} is in the way: Foghill did not write it, or it was changed since. "
-                "Move it, or name another folder with -o."
-            )
+            raise in_the_way(folder / name, "folder")
         if [present] != checksums[name]:
             changed[name] = content if isinstance(content, Path) else data  # a video need not stay in memory
     return checksums, changed
@@ -70,19 +66,13 @@ def _compare(
 @contextlib.contextmanager
 def _staging(folder: Path) -> Iterator[Path]:
     """An ordinary folder. On Windows, a file moved out of a temporary one stays private to its owner."""
-    for left in folder.glob(f".foghill-{'[a-z0-9_]' * 8}"):  # by a build that was killed
-        if left.is_dir() and not left.is_symlink() and all(map(_is_draft, left.iterdir())):
-            shutil.rmtree(left)
-    staging = folder / f".foghill-{os.urandom(4).hex()}"
+    staging = folder / _STAGING
+    shutil.rmtree(staging, ignore_errors=True)  # left by a build that was killed
     staging.mkdir(parents=True)
     try:
         yield staging
     finally:
         shutil.rmtree(staging)
-
-
-def _is_draft(path: Path) -> bool:
-    return path.name.isdigit() or path.name == LEDGER
 
 
 def _checksum(folder: Path, name: str) -> int | None:

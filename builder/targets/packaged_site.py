@@ -20,7 +20,7 @@ def packaged_site(site: Site, only: Lesson | None) -> Site:
     if only:  # what is said of the whole course is not true of one lesson
         settings = dataclasses.replace(course.settings, tagline="", summary="")
         course = dataclasses.replace(course, settings=settings)
-    return Site(course, site.runtime, Templates(course), fitted, [])
+    return Site(course, site.runtime, Templates(course) if only else site.templates, fitted, [])
 
 
 def _needed_by(lesson: Lesson, site: Site) -> list[Lesson]:

@@ -1,4 +1,4 @@
-"""What writing a folder and writing a zip share."""
+"""What writing a folder, a zip and a report share."""
 
 import contextlib
 import os
@@ -11,18 +11,28 @@ from builder.runtime.cache import digest
 
 
 @contextlib.contextmanager
-def sole_writer(output: Path) -> Iterator[None]:
-    """Waits for any other build that is writing there. A killed one holds nobody up.
+def sole_writer() -> Iterator[None]:
+    """Waits for any other build of this user's that is writing. A killed one holds nobody up.
 
-    The lock is kept elsewhere, so that it is never published.
+    There is one lock for all outputs, so that locks neither pile up nor are published.
     """
     from filelock import FileLock
 
-    place = os.path.normcase(os.path.realpath(output))
-    with FileLock(
-        Path(tempfile.gettempdir(), f"foghill-{digest(*map(os.fsencode, (str(Path.home()), place)))}.lock")
-    ):
+    with FileLock(Path(tempfile.gettempdir(), f"foghill-{digest(os.fsencode(Path.home()))}.lock")):
         yield
+
+
+def in_the_way(path: Path, output: str) -> MachineError:
+    """`output` is what -o names: a file or a folder."""
+    return MachineError(
+        f"{path} is in the way: Foghill did not write it, or it was changed since. "
+        f"Move it, or name another {output} with -o."
+    )
+
+
+def require_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise MachineError(f"{folder} is a file, not a folder. Name another place with -o.")
 
 
 @contextlib.contextmanager

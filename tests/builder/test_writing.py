@@ -6,6 +6,7 @@ import resource
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 
 import pytest
@@ -15,7 +16,7 @@ from builder.faults import CourseError
 from builder.runtime.cache import CHECKSUMS, Layer, read_files
 from builder.targets.archive import write_zip
 from builder.targets.folder import LEDGER, write_folder
-from tests.support.courses import FOGHILL, lesson
+from tests.support.courses import FOGHILL, cell, lesson
 
 KILLED_WHILE_MOVING = """
 import os, sys
@@ -36,6 +37,33 @@ def test_the_next_build_clears_away_what_a_killed_one_left(tmp_path, write, name
     assert read_files(tmp_path, "**/*").keys() - left
     write({"a.html": b"newer"}, tmp_path / name)
     assert read_files(tmp_path, "**/*").keys() == left
+
+
+def test_builds_leave_one_lock_however_many_outputs_they_write(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    for name in "abc":
+        write_folder({"a.html": b"a"}, tmp_path / "out" / name)
+        write_zip({"a.html": b"a"}, tmp_path / "out" / f"{name}.zip")
+    assert len(list(tmp_path.glob("*.lock"))) <= 1
+
+
+@pytest.mark.parametrize("with_its_children", [False, True])
+def test_the_temporary_folders_of_a_killed_build_are_cleared_away(course, tmp_path, with_its_children):
+    course.write({"01-a.md": lesson(cell("import os\nos.write(1, b'running\\n')\nwhile True: pass"))})
+    (temporary := tmp_path / "temporary").mkdir()
+    env = {**os.environ, "TMPDIR": str(temporary)}
+    command = [FOGHILL, "check", course.folder]
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, start_new_session=True) as build:
+        build.stdout.readline()
+        (folder,) = temporary.iterdir()
+        (os.killpg if with_its_children else os.kill)(build.pid, signal.SIGKILL)
+        build.communicate(timeout=20)  # the child holds the pipe open for as long as it lives
+    if with_its_children:
+        course.write({"01-a.md": lesson("Text.")}).run("check", env=env)
+        assert folder.exists()  # it might be a running build's
+        os.utime(folder, (0, 0))
+        course.run("check", env=env)
+    assert not list(temporary.iterdir())
 
 
 def test_nothing_is_in_the_output_while_pages_are_being_made(tmp_path):
