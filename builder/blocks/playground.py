@@ -13,14 +13,14 @@ from builder.faults import suggest
 from builder.read.reader import Kind, Reader
 from builder.read.source import Code, Directive
 from builder.read.words import read_words
-from builder.tree import Content, Leaf
+from builder.tree import Content, Node
 
 _TRIAL_STEPS = 2
 _WIDE, _NARROW = 814, 294  # the room for pictures on a laptop and on a phone, in pixels
 
 
 @dataclass(eq=False)
-class Dataset(Leaf):
+class Dataset(Node):
     """A table that is offered to the reader."""
 
     path: str
