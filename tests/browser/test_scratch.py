@@ -99,3 +99,27 @@ def test_no_notice_about_python_meets_its_button_on_a_phone(browser, url, state)
         expect(notice).to_be_visible()
         above, button = notice.bounding_box(), page.get_by_role("button", name="Scratch").bounding_box()
         assert above["y"] + above["height"] <= button["y"]
+
+
+def test_the_keys_of_the_editor_in_use_are_in_reach_on_a_phone(browser, url):
+    def covered(root):
+        return root.locator(".cell-keys > button").evaluate_all("""keys => keys.filter(key => {
+            const { x, y, width, height } = key.getBoundingClientRect();
+            return document.elementFromPoint(x + width / 2, y + height / 2) !== key;
+        }).map(key => key.textContent)""")
+
+    with watched_page(browser, **{**PHONE, "viewport": {"width": 360, "height": 360}}) as page:
+        page.goto(f"{url}cell.html")
+        cell, scratch = page.locator("article [data-cell]"), page.locator("[data-scratch]")
+        for control in ("Scratch", "Close"):
+            cell.get_by_role("textbox").focus()
+            cell.locator(".cell-keys").evaluate(
+                "row => row.scrollIntoView({block: 'end', behavior: 'instant'})"
+            )
+            assert covered(cell) == []
+            cell.get_by_role("textbox").blur()
+            scratch.get_by_role("button", name=control).tap()
+            if control == "Scratch":
+                scratch.get_by_role("textbox").fill("x = 1\n" * 30)
+                scratch.locator(".scratch-panel").evaluate("panel => panel.scrollTo(0, 0)")
+                assert covered(scratch) == []
