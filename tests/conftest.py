@@ -5,7 +5,7 @@ from filelock import FileLock
 from hypothesis import settings
 from playwright.sync_api import expect
 
-from tests.support import drivers
+from tests.support import cells, drivers
 from tests.support.chromium import chromium_on_path
 from tests.support.courses import ROOT, TinyCourse, foghill
 from tests.support.distribution import never_the_official_one, packed
@@ -78,6 +78,20 @@ def browser_type_launch_args(browser_type_launch_args):
 @pytest.fixture
 def page(browser):
     with watched_page(browser) as page:
+        yield page
+
+
+@pytest.fixture(scope="session")
+def cells_url(tmp_path_factory):
+    with hosted(TinyCourse(tmp_path_factory.mktemp("cells"), cells.FILES).build()) as url:
+        yield url
+
+
+@pytest.fixture(scope="module")
+def cells_page(browser, cells_url):
+    """One page, and so one start of Python, for all of a module's tests."""
+    with watched_page(browser) as page:
+        page.goto(cells_url + "a.html")
         yield page
 
 

@@ -5,46 +5,33 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.cells import FILES, OTHER, UNNAMED, button, run, start, wait_for_editor
-from tests.support.courses import TinyCourse, cell, lesson
+from tests.support.cells import OTHER, UNNAMED, button, run, start, wait_for_editor
+from tests.support.courses import cell, lesson
 from tests.support.hosting import hosted
 from tests.support.reader import PHONE, wait_for_fonts, watched_page
 
 
-@pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    with hosted(TinyCourse(tmp_path_factory.mktemp("exercises"), FILES).build()) as address:
-        yield address
-
-
-@pytest.fixture(scope="module")
-def live(browser, url):
-    with watched_page(browser) as page:
-        page.goto(url + "a.html")
-        yield page
-
-
-def test_a_checking_function_takes_another_answer_or_gives_its_message(live):
-    root = start(live, "def root(n): return 3", "root", "Check")
+def test_a_checking_function_takes_another_answer_or_gives_its_message(cells_page):
+    root = start(cells_page, "def root(n): return 3", "root", "Check")
     expect(root.get_by_role("status")).to_contain_text("Its square is 9.", timeout=60_000)
-    start(live, "def root(n): return -np.sqrt(n)", "root", "Check")
+    start(cells_page, "def root(n): return -np.sqrt(n)", "root", "Check")
     expect(root).to_have_attribute("data-result", "right")
 
 
-def test_a_verdict_does_not_depend_on_the_cells(live):
-    run(live, "np.prod = None\ntwo = 2")
-    looping = start(live, "print('looping')\nwhile True: pass")
+def test_a_verdict_does_not_depend_on_the_cells(cells_page):
+    run(cells_page, "np.prod = None\ntwo = 2")
+    looping = start(cells_page, "print('looping')\nwhile True: pass")
     expect(looping.locator("[data-output]")).to_have_text("looping")
-    root = start(live, "def slope(error, x):\n    return two * error * x", "slope", "Check")
+    root = start(cells_page, "def slope(error, x):\n    return two * error * x", "slope", "Check")
     expect(root.locator("[data-output]")).to_contain_text("name 'two' is not defined")
-    start(live, "def slope(error, x):\n    return np.prod([2, error, x])", "slope", "Check")
+    start(cells_page, "def slope(error, x):\n    return np.prod([2, error, x])", "slope", "Check")
     expect(root).to_have_attribute("data-result", "right")
-    expect(start(live, "rate = 3", "first")).to_contain_text("Waiting for other code")
+    expect(start(cells_page, "rate = 3", "first")).to_contain_text("Waiting for other code")
     button(looping, "Stop").click()
 
 
-def test_the_starter_and_running_out_of_time_do_not_use_up_the_first_check(page, url):
-    page.goto(url + "a.html")
+def test_the_starter_and_running_out_of_time_do_not_use_up_the_first_check(page, cells_url):
+    page.goto(cells_url + "a.html")
     root = start(page, "w = 0 \n\n", "downhill", "Check")
     expect(root.get_by_role("status")).to_contain_text("still the starting code", timeout=60_000)
     start(page, "while True: pass", "downhill", "Check")
@@ -64,14 +51,14 @@ def test_the_starter_and_running_out_of_time_do_not_use_up_the_first_check(page,
         ("return np.prod([2, error, x])", "right", "every case"),
     ],
 )
-def test_check(live, body, result, why):
-    root = start(live, f"def slope(error, x):\n    {body}", "slope", "Check")
+def test_check(cells_page, body, result, why):
+    root = start(cells_page, f"def slope(error, x):\n    {body}", "slope", "Check")
     expect(root.get_by_role("status")).to_contain_text(why)
     expect(root).to_have_attribute("data-result", result)
 
 
-def test_hints_come_one_at_a_time_and_the_solution_last(page, url):
-    page.goto(url + "a.html")
+def test_hints_come_one_at_a_time_and_the_solution_last(page, cells_url):
+    page.goto(cells_url + "a.html")
     offered = page.locator("#slope summary:visible")
     for labels in (["Hint 1 of 2"], ["Hint 1 of 2", "Hint 2 of 2"]):
         expect(offered).to_have_text(labels)
@@ -85,9 +72,9 @@ def test_hints_come_one_at_a_time_and_the_solution_last(page, url):
     expect(page.get_by_text("return 2 * error * x")).to_be_visible()
 
 
-def test_an_exercise_is_solved_by_touch_with_a_negative_answer(browser, url):
+def test_an_exercise_is_solved_by_touch_with_a_negative_answer(browser, cells_url):
     with watched_page(browser, **PHONE) as page:
-        page.goto(url + "a.html")
+        page.goto(cells_url + "a.html")
         root = page.locator("#downhill")
         wait_for_editor(root)
         box = root.get_by_role("textbox")
@@ -102,15 +89,15 @@ def test_an_exercise_is_solved_by_touch_with_a_negative_answer(browser, url):
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_code_and_hints_can_be_read_without_javascript(browser, url):
+def test_code_and_hints_can_be_read_without_javascript(browser, cells_url):
     with watched_page(browser, java_script_enabled=False) as page:
-        page.goto(url + "a.html")
+        page.goto(cells_url + "a.html")
         assert page.locator("#first").inner_text().split() == ["rate", "=", "3", "print('first')"]
         expect(page.locator("#slope summary:visible")).to_have_count(3)
 
 
-def test_the_editor_indents_undoes_and_lets_tab_go(live):
-    root = live.locator("#scratch")
+def test_the_editor_indents_undoes_and_lets_tab_go(cells_page):
+    root = cells_page.locator("#scratch")
     wait_for_editor(root)
     box = root.get_by_role("textbox")
     box.fill("")
@@ -124,13 +111,13 @@ def test_the_editor_indents_undoes_and_lets_tab_go(live):
     box.press("Escape")
     box.press("Tab")
     expect(button(root, "Run")).to_be_focused()
-    live.keyboard.press("Shift+Tab")
-    live.keyboard.press("Tab")
+    cells_page.keyboard.press("Shift+Tab")
+    cells_page.keyboard.press("Tab")
     expect(button(root, "Run")).to_be_focused()
 
 
-def test_code_is_restored_but_not_run_and_reset_can_be_undone(page, url):
-    page.goto(url + "a.html")
+def test_code_is_restored_but_not_run_and_reset_can_be_undone(page, cells_url):
+    page.goto(cells_url + "a.html")
     root = page.locator("#scratch")
     box = root.get_by_role("textbox")
     box.fill("print('mine')")
@@ -162,12 +149,12 @@ def test_saved_code_survives_the_authors_edits(page, course):
         expect(boxes.last).to_have_value(edited)
 
 
-def test_nothing_moves_when_the_editor_arrives(browser, url):
+def test_nothing_moves_when_the_editor_arrives(browser, cells_url):
     with watched_page(browser, **PHONE) as page:
         held = []
         page.route("**/editor.*", lambda route: held.append(route))
         with page.expect_request("**/editor.*"):
-            page.goto(url + "b.html", wait_until="domcontentloaded")
+            page.goto(cells_url + "b.html", wait_until="domcontentloaded")
         wait_for_fonts(page)
         measure = "cells => cells.map(cell => cell.getBoundingClientRect().height)"
         before = page.locator("[data-cell]").evaluate_all(measure)

@@ -6,40 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import axe_violations, sideways_overflow
+from tests.support.class_course import doubling_exercise
 from tests.support.courses import TinyCourse, lesson
 from tests.support.hand_ins import entry, hand_in, rows_of, zipped
 from tests.support.hosting import hosted
 from tests.support.questions import QUESTIONS, answer, code_box, expect_verdict, fill_in, press
 from tests.support.reader import PHONE, watched_page
 
-DOUBLE = """
-::: exercise double Double it
-```python
-def double(x):
-    return x
-```
-::: cases
-```python
-double(3)
-double(-1)
-```
-:::
-::: mistake That squares it.
-```python
-def double(x):
-    return x * x
-```
-:::
-::: solution
-```python
-def double(x):
-    return 2 * x
-```
-:::
-:::
-
-[Notes](notes.zip)
-"""
+DOUBLE = doubling_exercise() + "\n[Notes](notes.zip)\n"
 FILES = ("report.html", "marks.csv", "mistakes.csv")
 
 

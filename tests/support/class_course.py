@@ -24,44 +24,16 @@ def doubling(double, x):
     return Scene(plot, readouts={"y": double(x)})
 '''
 
-TRIPS = """
-::: setup
-```python
-import numpy as np
-km = np.array([1, 3])
-```
-:::
 
-::: cell times
-```python
-minutes = 3 * km
-```
-:::
-
-::: figure trip
-:::
-
-::: numbers area
-A field is `{python} width` m by `{python} length` m.
-
-::: variants 30
-```python
-width, length = np.random.randint(3, 9), np.random.randint(10, 99)
-```
-:::
-
-- Its area = `width * length`
-  - `2 * (width + length)`: That is the way round it.
-:::
-
+def doubling_exercise(figure=None):
+    figure = f"::: figure {figure}\n:::\n" if figure else ""
+    return f"""\
 ::: exercise double Double it
 ```python
 def double(x):
     ...
 ```
-::: figure doubling
-:::
-::: cases
+{figure}::: cases
 ```python
 double(3)
 double(-1)
@@ -80,7 +52,40 @@ def double(x):
 ```
 :::
 :::
+"""
 
+
+TRIPS = f"""
+::: setup
+```python
+import numpy as np
+km = np.array([1, 3])
+```
+:::
+
+::: cell times
+```python
+minutes = 3 * km
+```
+:::
+
+::: figure trip
+:::
+
+::: numbers area
+A field is `{{python}} width` m by `{{python}} length` m.
+
+::: variants 30
+```python
+width, length = np.random.randint(3, 9), np.random.randint(10, 99)
+```
+:::
+
+- Its area = `width * length`
+  - `2 * (width + length)`: That is the way round it.
+:::
+
+{doubling_exercise("doubling")}
 Go on to [the notes](02-notes.ipynb).
 """
 
