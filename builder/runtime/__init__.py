@@ -57,7 +57,9 @@ class Runtime:
         """What scripts/python/ needs to know."""
         return {
             **{part: self.pack.parts[part] for part in STARTING_PARTS},
-            "rest": {part: paths for part, paths in self.pack.parts.items() if part not in STARTING_PARTS},
+            "rest": {
+                part: self.pack.scripts_of(part) for part in self.pack.parts if part not in STARTING_PARTS
+            },
             "packages": {name: page_data(name, package) for name, package in self.packages.items()},
         }
 
@@ -79,7 +81,7 @@ class Runtime:
         rest = self.manifest["rest"]
         if with_packages or "numpy" in needed:  # NumPy's source, like a package, may import anything
             needed = set(rest)
-        return [path for part, paths in rest.items() if part in needed for path in paths]
+        return [*dict.fromkeys(path for part, paths in rest.items() if part in needed for path in paths)]
 
     def carrying(self, catalogue: Catalogue, modules: Iterable[str]) -> "Runtime":
         """With the packages that the course names, and those that have these modules."""

@@ -7,7 +7,7 @@ from builder.locations import TEMPLATE
 from builder.runtime.cache import Layer, read_files
 from builder.runtime.node import Toolbox
 
-BUILD_TOOLS = ("esbuild", "subset-font")
+BUILD_TOOLS = ("esbuild", "subset-font", "wasmparser")
 
 
 def licences(toolbox: Toolbox, numpy: Layer) -> dict[str, Path]:

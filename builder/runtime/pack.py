@@ -21,6 +21,9 @@ PARTS_OF_FUNCTIONS = {
     "numpy.unique": "numpy.ma",
     "unicodedata.name": "unicodedata.lookup",
 }
+EXTENSION = "interpreter.extension"
+#: The parts whose modules import a built-in one that waits for the extension.
+NEED_EXTENSION = ("stdlib", "numpy.loadtxt", "page_python.notebooks", "page_python.report")
 WORKER = "site_template/scripts/python/worker"
 SHARED_BY_STEPS = (f"{IN_NODE}/host.mjs", f"{IN_PYODIDE}/compiling.py", f"{WORKER}/image.js")
 IN_THE_IMAGE = (*SHARED_BY_STEPS, f"{IN_NODE}/restored.mjs")
@@ -43,6 +46,9 @@ class Pack:
         for module, part in contents["modules"].items():
             if self.modules.get(module) != START:
                 self.modules[module] = part
+
+    def scripts_of(self, part: str) -> list[str]:
+        return self.parts[part] + (self.parts[EXTENSION] if part in NEED_EXTENSION else [])
 
     def part_of(self, name: str) -> str | None:
         """The smallest part that has what this dotted name leads to. The name may go on past its module."""
@@ -74,7 +80,10 @@ class Packer:
         self._own_code = read_files(Path(__file__).parent, "pack.py", "transport.py")
         self._split_tools = step_sources(
             *SHARED_BY_STEPS,
-            f"{IN_NODE}/image.mjs",
+            *(
+                f"{IN_NODE}/{name}.mjs"
+                for name in ("image", "split-interpreter", "trim-pyodide", "wasm-binary")
+            ),
             *(f"{IN_PYODIDE}/{name}.py" for name in ("imaging", "splitting", "static_tables")),
             "page_python/__init__.py",
             "page_python/worker/*.py",
@@ -121,6 +130,10 @@ class Packer:
                 parts[part] = read_files(split / part, "**/*")
             modules = {name: part for part in ("stdlib", "numpy") for name in _modules_in(parts[part])}
             modules |= dict.fromkeys((split / "imaged.txt").read_text("utf-8").split(), START)
+            # `ctypes` can look up any C function by its name.
+            modules |= dict.fromkeys(
+                ["ctypes", *(split / "extension.txt").read_text("utf-8").split()], EXTENSION
+            )
             _save(out, transport.write_parts(out, parts, transport.THOROUGH), modules)
 
         return Layer("interpreter", self._own_code, [self.split.name], make)

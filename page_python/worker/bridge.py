@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import machinery
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from page_python.worker import character_names
 
@@ -39,6 +39,23 @@ class DownloadFinder:
     def find_spec(name: str, path: object = None, target: object = None) -> None:
         if name in packed_modules or (name in package_modules and _importer().startswith(COURSE)):
             raise NotDownloaded(name)
+
+
+class ExtensionFinder:
+    """The first finder, until the code of every built-in module is here."""
+
+    PART = "interpreter.extension"
+    #: The build fills this in.
+    modules: ClassVar[set[str]] = set()
+
+    @classmethod
+    def find_spec(cls, name: str, path: object = None, target: object = None) -> None:
+        if name in cls.modules:
+            raise NotDownloaded(cls.PART)
+
+
+def notice_extension() -> None:
+    sys.meta_path.remove(ExtensionFinder)
 
 
 def _importer() -> str:

@@ -47,7 +47,49 @@ FIGURES = {
         lambda: eval(f"'{chr(92)}N{{SNOWMAN}}'"),
         lambda: getattr(unicodedata, "name")("ŷ"),
     ][min(n, 2)]()""",
+    "builtin": """if sys.platform != "emscripten":
+        return ""
+    import built_in
+    return [built_in.empty_slots, built_in.use_the_start, built_in.use_the_extension][min(n, 2)]()""",
+    "decimals": "import decimal; return decimal.Decimal(n) / 8",
 }
+# It imports by `__import__`, so that the builder cannot tell which parts it needs.
+BUILT_IN = """
+import sys, types, zlib
+import numpy as np
+
+# The functions, of all that can be reached without the extension, whose code is not here.
+def empty_slots():
+    ctypes, table = __import__("ctypes"), __import__("pyodide_js")._module.wasmTable
+    word = lambda address: ctypes.c_uint32.from_address(address).value
+    get_slot = ctypes.pythonapi.PyType_GetSlot
+    get_slot.argtypes = ctypes.py_object, ctypes.c_int
+    waiting = sys.meta_path[0].modules
+    modules = [__import__(name) for name in sys.builtin_module_names if name not in waiting]
+    classes = [object]
+    for each in classes:
+        classes += type.__subclasses__(each)
+    slots = {(repr(each), get_slot(each, number)) for each in classes for number in range(1, 82)}
+    for member in (member for owner in modules + classes for member in vars(owner).values()):
+        if isinstance(member, types.BuiltinFunctionType):
+            slots.add((member.__name__, word(word(id(member) + 8) + 4)))
+        elif isinstance(member, types.MethodDescriptorType | types.GetSetDescriptorType):
+            slots.add((member.__name__, word(word(id(member) + 20) + 4)))
+    # Some of a class's slots hold an address in memory.
+    slots = [(name, slot) for name, slot in slots if 0 < slot < table.length]
+    return len(slots) > 5000, sorted(name for name, slot in slots if not table.get(slot))
+
+def use_the_start():
+    unpacked = {zlib.decompress(zlib.compress(b"ab" * 999, level)) for level in range(10)}
+    return len(unpacked), f"{1e23:.0f}", str(__import__("inspect").signature(sorted))
+
+def use_the_extension():
+    tags = []
+    parser = __import__("pyexpat").ParserCreate()
+    parser.StartElementHandler = lambda name, _: tags.append(name)
+    parser.Parse("<a><b/></a>", True)
+    return tags, __import__("_bz2").BZ2Compressor().flush()[:3]
+"""
 START = "**/python-start.*"
 
 
@@ -58,8 +100,9 @@ def figure_file(name, body):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     files = {
-        "06-words.md": lesson("Only words."),
-        "07-cell.md": lesson("::: cell\n```python\n1\n```\n:::\n"),
+        "built_in.py": BUILT_IN,
+        "08-words.md": lesson("Only words."),
+        "09-cell.md": lesson("::: cell\n```python\n1\n```\n:::\n"),
     }
     for number, (name, body) in enumerate(FIGURES.items(), 1):
         files |= figure_file(name, body) | {
@@ -180,6 +223,23 @@ def test_the_names_of_characters_are_fetched_when_a_figure_first_reads_one(page,
     assert parts == {"worker", "code", "start", "unicodedata-lookup"}
 
 
+def test_the_start_has_all_the_code_it_can_reach_and_the_extension_comes_with_its_first_import(page, url):
+    parts = parts_fetched(page)
+    page.goto(f"{url}builtin.html")
+    expect_readouts(figure_on(page, "builtin"), answer="(True, [])")
+    expect_readouts(
+        step(page, "builtin"),
+        answer="(1, '99999999999999991611392', '(iterable, /, *, key=None, reverse=False)')",
+    )
+    assert parts == {"worker", "code", "start"}
+    expect_readouts(step(page, "builtin"), answer="(['a', 'b'], b'BZh')")
+    assert parts == {"worker", "code", "start", "interpreter-extension"}
+
+    # The worker has it now, and goes on to a lesson that names it.
+    page.locator("a[rel=next]").click()
+    expect_readouts(step(page, "decimals"), answer="0.125")
+
+
 def test_a_slow_download_shows_its_progress_and_is_no_fault(browser, url):
     with watched_page(browser, **PHONE) as page:
         held = []
@@ -277,6 +337,16 @@ c.iconv(c.iconv_open(b"utf-8", b"big5"), *map(byref, buffers))
 print(out.value.decode(), importlib.reload(stat).S_IXUSR, "\\N{SNOWMAN}", "name" in dir(unicodedata))
 print(c.emscripten_run_script_int(b"_sqlite3_complete(stringToNewUTF8('select 1;'))"))
 """
+# Each is in the interpreter's extension, and calls back into its start.
+LIBRARIES = """
+import asyncio, bz2, decimal, lzma, sqlite3, xml.etree.ElementTree as xml
+from compression import zstd
+database = sqlite3.connect(":memory:")
+database.create_function("twice", 1, lambda n: 2 * n)
+print(database.execute("select twice(21), json_extract('[7]', '$[0]')").fetchone(), decimal.Decimal(2).sqrt())
+print([each.decompress(each.compress(b"ab" * 99)) == b"ab" * 99 for each in (bz2, lzma, zstd)])
+print(xml.fromstring("<a b='c'/>").get("b"), asyncio.run(asyncio.sleep(0, "slept")))
+"""
 FORGERY = """
 import js
 js.postMessage("to the page")
@@ -296,14 +366,16 @@ def test_a_learners_python_is_whole_and_what_it_sends_is_not_trusted(page, url):
     exec(ENCODINGS, here)
     expect(run_cell(page, f"{ENCODINGS}print(json.dumps(sums))")).to_have_text(json.dumps(here["sums"]))
     expect(run_cell(page, SELDOM_READ)).to_have_text("中 64 ☃ True 1")
+    expect(run_cell(page, LIBRARIES)).to_have_text(
+        "(42, 7) 1.414213562373095048801688724 [True, True, True] c slept"
+    )
 
     packages = "fft linalg ma polynomial random char strings rec lib.recfunctions ctypeslib matlib testing"
     code = f"import importlib\nall(importlib.import_module('numpy.' + name) for name in {packages.split()})"
     expect(run_cell(page, code)).to_contain_text("True")
-    code = (
-        "import json, numpy as np\n[len(f.__doc__) > 200 for f in (np.mean, np.dot, np.ma.array, json.dumps)]"
-    )
-    expect(run_cell(page, code)).to_have_text("[True, True, True, True]")
+    documented = "np.mean, np.dot, np.ma.array, np.hypot, json.dumps, sorted, str.split, random.sample"
+    code = f"import json, random, numpy as np\n{{len(f.__doc__) > 200 for f in ({documented})}}"
+    expect(run_cell(page, code)).to_have_text("{True}")
 
     run_cell(page, FORGERY)
     expect(page.locator("[data-output]")).to_contain_text("Python")

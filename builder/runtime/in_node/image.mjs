@@ -13,8 +13,10 @@ import {
   writeFiles,
 } from "../../../site_template/scripts/python/worker/image.js";
 import { dist, job, mount, options, out } from "./host.mjs";
+import { EXTENSION_MODULES, splitInterpreter } from "./split-interpreter.mjs";
+import { symbolsUsed } from "./trim-pyodide.mjs";
+import { withoutData } from "./wasm-binary.mjs";
 
-const DATA_SECTIONS = [11, 12];
 const SMALLEST_BLOCK = 8;
 // An address in the stack, which lies between the static data and the heap.
 const STATIC_LIMIT = 8 * 2 ** 20;
@@ -28,22 +30,15 @@ function save(name, content) {
   writeFileSync(`${out}/${name}`, content);
 }
 
-/**
- * The image holds a module's data already.
- * @param {Buffer} wasm
- */
-function withoutData(wasm) {
-  const kept = [wasm.subarray(0, 8)];
-  for (let start = 8, end = 9; start < wasm.length; start = end++) {
-    let size = 0;
-    for (let shift = 0, more = 1; more; shift += 7) {
-      more = wasm[end] & 128;
-      size |= (wasm[end++] & 127) << shift;
-    }
-    end += size;
-    if (!DATA_SECTIONS.includes(wasm[start])) kept.push(wasm.subarray(start, end));
-  }
-  return Buffer.concat(kept);
+/** What NumPy's libraries import from the interpreter. */
+function symbolsOfNumpy() {
+  const files = readdirSync(job.numpy, { recursive: true, encoding: "utf8" });
+  return files
+    .filter((name) => name.endsWith(".so"))
+    .flatMap((name) =>
+      WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(`${job.numpy}/${name}`))),
+    )
+    .map(({ name }) => name);
 }
 
 /** @param {any} exports */
@@ -101,13 +96,19 @@ const splitting = stock.pyimport("splitting");
 splitting.split();
 const numpyCore = Buffer.from(stock.FS.readFile(NUMPY_CORE));
 
+const linkedTo = new Set([...symbolsUsed(`${dist}/pyodide.asm.mjs`), ...symbolsOfNumpy()]);
+const interpreter = splitInterpreter(readFileSync(`${dist}/pyodide.asm.wasm`), linkedTo);
+save("node/pyodide.asm.wasm", interpreter.start);
+save("interpreter.extension/code/extension", withoutData(interpreter.extension));
+
 stopTheWorld();
 save("boot/empty.zip", "");
-let dataEnd = 0;
+let [dataEnd, numpyDataEnd] = [0, 0];
 const table = { slots: {}, length: 0 };
 const python = await startLinked(
   {
     ...options,
+    indexURL: `${out}/node`,
     _makeSnapshot: true,
     _sysExecutable: "python",
     stdLibURL: `${out}/boot/empty.zip`,
@@ -119,17 +120,19 @@ const python = await startLinked(
     instantiated(exports) {
       table.slots = slotsOf(exports);
     },
-    linked({ HEAPU8, wasmTable }) {
+    linked({ HEAPU8, wasmTable, _sbrk }) {
+      numpyDataEnd = _sbrk(0);
       table.length = wasmTable.length;
       dataEnd = HEAPU8.subarray(0, STATIC_LIMIT).findLastIndex(Boolean) + 1;
     },
   },
 );
 python.globals.set("packed", splitting.all_modules());
+python.globals.set("waiting", EXTENSION_MODULES.join(" "));
 const imaged = python.runPython(`
 import sys
 sys.path.append("${SITE_PACKAGES}")
-__import__("imaging").prepare(globals().pop("packed"))
+__import__("imaging").prepare(globals().pop("packed"), globals().pop("waiting"))
 `);
 
 const module = /** @type {any} */ (python)._module;
@@ -139,8 +142,14 @@ const memory = snapshot.subarray(snapshot.length - module.HEAPU8.length);
 new Uint32Array(memory.buffer, memory.byteOffset)[engineWord(module)] = 0;
 if (snapshot.length - memory.length > HEADER_BYTES) throw new Error("The snapshot's header has grown");
 save("image/header", snapshot.subarray(0, -memory.length));
+// NumPy's static data is the first thing in the heap.
+const heapStart = module._emscripten_stack_get_base();
+const staticData = [
+  [0, dataEnd],
+  [heapStart, numpyDataEnd],
+];
 /** @type {Record<string, [number, number][]>} */
-const staticTables = JSON.parse(stock.pyimport("static_tables").ranges_by_part(imaged));
+const staticTables = JSON.parse(stock.pyimport("static_tables").ranges_by_part(imaged, memory, staticData));
 for (const [part, ranges] of Object.entries(staticTables)) {
   for (const [start, end] of ranges) {
     save(`${part}/memory/${start}`, memory.subarray(start, end));
@@ -148,14 +157,14 @@ for (const [part, ranges] of Object.entries(staticTables)) {
   }
 }
 // The stack is empty now, and is left out.
-const heapStart = module._emscripten_stack_get_base();
 save("image/data/0", memory.subarray(0, dataEnd));
 save(`image/memory/${dataEnd}`, memory.subarray(dataEnd, module._emscripten_stack_get_end()));
 save(`image/memory/${heapStart}`, memory.subarray(heapStart, module._sbrk(0)));
-save("image/code/python", withoutData(readFileSync(`${dist}/pyodide.asm.wasm`)));
+save("image/code/python", withoutData(interpreter.start));
 save("image/code/table", JSON.stringify(table));
 save("image/code/numpy", withoutData(numpyCore));
 save("imaged.txt", `${imaged} ${stock.runPython("import sys; ' '.join(sys.builtin_module_names)")}`);
+save("extension.txt", EXTENSION_MODULES.join(" "));
 
 splitting.write_on_demand_parts(imaged);
 splitting.write_docstrings(imaged);

@@ -1,12 +1,13 @@
 /** Starts Python from the image, as a worker does, with the standard library and NumPy in their places. */
 import { readdirSync, readFileSync } from "node:fs";
 import {
+  linkExtension,
   restore,
   SITE_PACKAGES,
   STDLIB,
   writeMemory,
 } from "../../../site_template/scripts/python/worker/image.js";
-import { job, mount, options } from "./host.mjs";
+import { dist, job, mount, options } from "./host.mjs";
 
 /**
  * @param {string} folder
@@ -18,7 +19,7 @@ function runs(folder) {
 
 const image = `${job.parts}/image`;
 export const python = await restore(
-  options,
+  { ...options, indexURL: `${job.parts}/node`, stdLibURL: `${dist}/python_stdlib.zip` },
   WebAssembly.compile(readFileSync(`${image}/code/numpy`)),
   JSON.parse(readFileSync(`${image}/code/table`, "utf8")),
   Promise.resolve({
@@ -27,9 +28,11 @@ export const python = await restore(
     rest: runs(`${image}/memory`),
   }),
 );
-for (const part of ["stdlib", "unicodedata.lookup"]) {
-  writeMemory(/** @type {any} */ (python)._module, runs(`${job.parts}/${part}/memory`));
-}
+const module = /** @type {any} */ (python)._module;
+for (const part of ["stdlib", "unicodedata.lookup", "help"])
+  writeMemory(module, runs(`${job.parts}/${part}/memory`));
+linkExtension(module, readFileSync(`${job.parts}/interpreter.extension/code/extension`));
+python.pyimport("page_python.worker.bridge").notice_extension();
 python.pyimport("page_python.worker.character_names").reveal();
 python.FS.rmdir(SITE_PACKAGES);
 python.FS.rmdir(`${STDLIB}/lib-dynload`);

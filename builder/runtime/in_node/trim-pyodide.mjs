@@ -7,7 +7,7 @@ const MENTIONS_OF_AN_UNUSED_EXPORT = 3;
 // A package can hold JavaScript, which is evaluated where it can name any export.
 const BIND_ON_DEMAND = `function bindExportsIn(code) {
   for (const [variable, name] of code.matchAll(/\\b_(\\w+)/g)) {
-    const found = wasmExports[name];
+    const found = wasmExports[name] ?? wasmImports[name]; // the extension's exports join the imports
     if (found) globalThis[variable] = Module[variable] ??= found.value === undefined ? found : found.value >>> 0;
   }
   return code;
@@ -66,19 +66,29 @@ function parsedOnce(source) {
   return edit(source, /^(async function .*)export default \w+;/s, (_, body) => `export default (${body});`);
 }
 
-/**
- * @param {string[]} users The paths of the other scripts that read exports from the module.
- * @returns {import("esbuild").Plugin}
- */
-export function trimPyodide(users) {
-  const read = (/** @type {string} */ path) => readFileSync(path, "utf8");
-  return {
-    name: "trim-pyodide",
-    setup(bundler) {
-      bundler.onLoad({ filter: /pyodide\.asm\.mjs$/ }, ({ path }) => {
-        const others = [path.replace(".asm.mjs", ".mjs"), ...users].map(read).join("\n");
-        return { contents: parsedOnce(withSharedWrappers(withoutUnusedExports(read(path), others))) };
-      });
-    },
-  };
+/** @param {string} path That of Emscripten's script. */
+function trimmedWithUsers(path) {
+  const paths = [path, path.replace(".asm.mjs", ".mjs"), "site_template/scripts/python/worker/image.js"];
+  const [source, ...others] = paths.map((each) => readFileSync(each, "utf8"));
+  const users = others.join("\n");
+  return [withoutUnusedExports(source, users), users];
 }
+
+/**
+ * Every word of the scripts that could be the name of a C symbol.
+ * @param {string} path That of Emscripten's script.
+ */
+export function symbolsUsed(path) {
+  const words = trimmedWithUsers(path).join("\n").match(/\w+/g) ?? [];
+  return words.flatMap((word) => [word, word.replace(/^_/, "")]);
+}
+
+/** @type {import("esbuild").Plugin} */
+export const trimPyodide = {
+  name: "trim-pyodide",
+  setup(bundler) {
+    bundler.onLoad({ filter: /pyodide\.asm\.mjs$/ }, ({ path }) => ({
+      contents: parsedOnce(withSharedWrappers(trimmedWithUsers(path)[0])),
+    }));
+  },
+};

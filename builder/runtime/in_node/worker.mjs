@@ -17,7 +17,7 @@ await Promise.all([
     ...shared,
     entryPoints: ["site_template/scripts/python/worker/interpreter.js"],
     format: "cjs",
-    plugins: [trimPyodide(["site_template/scripts/python/worker/image.js"])],
+    plugins: [trimPyodide],
     external: ["node:*", "ws"],
     define: { "import.meta.url": '"https://pack.invalid/"' },
   }),

@@ -6,11 +6,14 @@ import marshal
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from types import CodeType
 
 STDLIB = Path("/lib/python3.14")
 SITE_PACKAGES = STDLIB / "site-packages"
 NEVER_STALE = (1).to_bytes(4, "little") + bytes(8)
 AS_WRITTEN, WITHOUT_DOCSTRINGS = 0, 2
+# The first byte of an entry in a code object's location table, before its length is added.
+LINE_ONLY, NO_LOCATION, LONGEST_ENTRY = 0xE8, 0xF8, 8
 
 
 def module_name(path: Path) -> str:
@@ -45,7 +48,29 @@ def write(part: str, path: Path, content: bytes) -> None:
 
 def bytecode(source: bytes, path: Path, optimize: int) -> bytes:
     code = compile(source, str(path), "exec", dont_inherit=True, optimize=optimize)
-    return importlib.util.MAGIC_NUMBER + NEVER_STALE + marshal.dumps(code)
+    return importlib.util.MAGIC_NUMBER + NEVER_STALE + marshal.dumps(_without_columns(code))
+
+
+def _without_columns(code: CodeType) -> CodeType:
+    """Columns only underline part of a line in a traceback, and they compress badly. Lines are kept."""
+    table, last_line = bytearray(), code.co_firstlineno
+    for start, end, line in code.co_lines():
+        for left in range((end - start) // 2, 0, -LONGEST_ENTRY):
+            table.append((NO_LOCATION if line is None else LINE_ONLY) + min(left, LONGEST_ENTRY) - 1)
+            if line is not None:
+                table += _signed_varint(line - last_line)
+                last_line = line
+    constants = (_without_columns(each) if isinstance(each, CodeType) else each for each in code.co_consts)
+    return code.replace(co_consts=tuple(constants), co_linetable=bytes(table))
+
+
+def _signed_varint(number: int) -> bytearray:
+    rest, encoded = 2 * abs(number) + (number < 0), bytearray()
+    while rest >= 64:
+        rest, low = divmod(rest, 64)
+        encoded.append(64 + low)
+    encoded.append(rest)
+    return encoded
 
 
 def write_compiled(part: str, path: Path, optimize: int, source: bytes | None = None) -> None:

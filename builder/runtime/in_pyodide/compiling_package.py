@@ -2,21 +2,16 @@
 
 import importlib
 import json
-import marshal
 import os
 import sys
 import warnings
 from pathlib import Path
-from types import CodeType
 
 from compiling import AS_WRITTEN, SITE_PACKAGES, STDLIB, bytecode, touched_by, write
 
 PART = "package"
 SHARED_LIBRARIES = Path("/usr/lib")
 ONLY_FOR_BUILDING = (".a", ".c", ".cpp", ".h", ".hpp", ".pxd", ".pxi", ".pyx", ".tp")
-PYC_HEADER_BYTES = 16
-# The first byte of an entry in a code object's location table, before its length is added.
-LINE_ONLY, NO_LOCATION, LONGEST_ENTRY = 0xE8, 0xF8, 8
 
 
 def _is_needed(file: Path) -> bool:
@@ -47,31 +42,8 @@ def _write_bytecode(path: Path, source: bytes) -> bool:
         compiled = bytecode(source, path, AS_WRITTEN)
     except (SyntaxError, ValueError):  # a template or an example, which nothing imports
         return False
-    header, code = compiled[:PYC_HEADER_BYTES], marshal.loads(compiled[PYC_HEADER_BYTES:])
-    write(PART, path.with_suffix(".pyc"), header + marshal.dumps(_without_columns(code)))
+    write(PART, path.with_suffix(".pyc"), compiled)
     return True
-
-
-def _without_columns(code: CodeType) -> CodeType:
-    """Columns only underline part of a line in a traceback, and they compress badly. Lines are kept."""
-    table, last_line = bytearray(), code.co_firstlineno
-    for start, end, line in code.co_lines():
-        for left in range((end - start) // 2, 0, -LONGEST_ENTRY):
-            table.append((NO_LOCATION if line is None else LINE_ONLY) + min(left, LONGEST_ENTRY) - 1)
-            if line is not None:
-                table += _signed_varint(line - last_line)
-                last_line = line
-    constants = (_without_columns(each) if isinstance(each, CodeType) else each for each in code.co_consts)
-    return code.replace(co_consts=tuple(constants), co_linetable=bytes(table))
-
-
-def _signed_varint(number: int) -> bytearray:
-    rest, encoded = 2 * abs(number) + (number < 0), bytearray()
-    while rest >= 64:
-        rest, low = divmod(rest, 64)
-        encoded.append(64 + low)
-    encoded.append(rest)
-    return encoded
 
 
 def _write_font_cache() -> None:

@@ -4,7 +4,16 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from compiling import AS_WRITTEN, SITE_PACKAGES, bytecode, module_name, touched_by, write, write_compiled
+from compiling import (
+    AS_WRITTEN,
+    SITE_PACKAGES,
+    WITHOUT_DOCSTRINGS,
+    bytecode,
+    module_name,
+    touched_by,
+    write,
+    write_compiled,
+)
 
 # Small, and what figures commonly use to read their data.
 COMMON = (
@@ -37,6 +46,8 @@ def write_parts() -> None:
     sys.modules["page_python"].__path__.append("/job/page_python")
     for part, names in imports.items():
         for name, path in sorted(touched_by(names).items()):
-            write_compiled(part, path, AS_WRITTEN)
-            if part != "start":
+            write_compiled(part, path, WITHOUT_DOCSTRINGS if part == "start" else AS_WRITTEN)
+            if part == "start":
+                write_compiled("help", path, AS_WRITTEN)
+            else:
                 del sys.modules[name]  # so that another part that needs it gets it too

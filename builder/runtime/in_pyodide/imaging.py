@@ -20,7 +20,7 @@ class LazyLinalg(ModuleType):
         return getattr(importlib.import_module(LINALG), name)
 
 
-def prepare(packed_modules: str) -> str:
+def prepare(packed_modules: str, extension_modules: str) -> str:
     """Imports what every worker needs, and returns the names of all the modules in memory."""
     sys.path[:] = ["/lib/python3.14", "/lib/python3.14/site-packages"]
     sys.modules.update({name: ModuleType(name) for name in LEFT_OUT})
@@ -32,6 +32,8 @@ def prepare(packed_modules: str) -> str:
 
     bridge = importlib.import_module("page_python.worker.bridge")
     bridge.packed_modules.update(packed_modules.split())
+    bridge.ExtensionFinder.modules.update(extension_modules.split())
+    sys.meta_path.insert(0, bridge.ExtensionFinder)
     bridge.prefer_bytecode()
     bridge.character_names.hide(bridge.NotDownloaded)
     sys._clear_internal_caches()  # they are full of addresses, which compress badly

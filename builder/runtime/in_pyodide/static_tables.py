@@ -7,14 +7,20 @@ import ctypes
 import importlib
 import itertools
 import json
+import re
+import sys
 import zlib
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 REGIONS = ("cn", "hk", "jp", "kr", "tw")
 # No symbol leads to these two, so each is given by its start, its end and its CRC-32. After an upgrade, read
 # the addresses from the constants in `iconv`, and in unicodedata's `capi_getucname` and `capi_getcode`.
 ICONV = (2_827_936, 2_962_398, 0x03FC67B5)
 CHARACTER_NAMES = (1_574_000, 2_020_320, 0x058CE3B1)
+END_OF_SIGNATURE = b")\n--\n\n"
+# The linker lets a string that is the ending of another share its bytes, so a docstring's ending stays.
+SHORTEST_DOCSTRING, SHARED_ENDING = 100, 40
 
 
 class Row(ctypes.Structure):
@@ -68,6 +74,24 @@ def _codec_rows() -> Iterator[tuple[int, int]]:
                         yield row.codes, row.codes + 2 * (row.last - row.first + 1)
 
 
+def _docstrings_in_c() -> Iterator[str]:
+    """Those of the built-in modules and of NumPy's core, and of all that they and their classes hold."""
+    names = (*sys.builtin_module_names, "numpy._core._multiarray_umath")
+    modules = [importlib.import_module(name) for name in names]
+    members = [member for module in modules for member in vars(module).values()]
+    methods = [method for member in members if isinstance(member, type) for method in vars(member).values()]
+    return (text for each in (*modules, *members, *methods) if isinstance(text := each.__doc__, str))
+
+
+def _docstring_ranges(memory: bytes, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """A signature before the text stays, for `inspect`."""
+    endings = {text.encode()[-SHORTEST_DOCSTRING:] for text in _docstrings_in_c()}
+    for string in re.compile(rb"(?<=\0)[^\0]{%d,}" % SHORTEST_DOCSTRING).finditer(memory, start, end):
+        text = string[0].rpartition(END_OF_SIGNATURE)[2]
+        if text[-SHORTEST_DOCSTRING:] in endings and len(text) >= SHORTEST_DOCSTRING:
+            yield string.end() - len(text), string.end() - SHARED_ENDING
+
+
 def _merged(ranges: Iterable[tuple[int, int]]) -> list[list[int]]:
     merged: list[list[int]] = []
     for start, end in sorted(ranges):
@@ -78,7 +102,10 @@ def _merged(ranges: Iterable[tuple[int, int]]) -> list[list[int]]:
     return merged
 
 
-def ranges_by_part(imaged: str) -> str:
+def ranges_by_part(imaged: str, image: Any, static_ranges: Iterable[tuple[int, int]]) -> str:
     """Only a package calls the C library's `iconv`, and a package brings every part."""
+    memory = image.to_bytes()
+    docstrings = [found for start, end in static_ranges for found in _docstring_ranges(memory, start, end)]
     stdlib = [*_codec_rows(), *_frozen_code(imaged.split()), _checked(*ICONV)]
-    return json.dumps({"stdlib": _merged(stdlib), "unicodedata.lookup": [_checked(*CHARACTER_NAMES)]})
+    names = [_checked(*CHARACTER_NAMES)]
+    return json.dumps({"stdlib": _merged(stdlib), "unicodedata.lookup": names, "help": docstrings})

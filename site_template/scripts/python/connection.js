@@ -24,7 +24,7 @@ export function startingScripts() {
 /** The scripts that complete the standard library and NumPy. Only the teachers' page needs the report. */
 export function restScripts() {
   const parts = Object.entries(/** @type {Record<string, string[]>} */ (site.runtime.rest));
-  return parts.flatMap(([name, scripts]) => (name === "page_python.report" ? [] : scripts));
+  return [...new Set(parts.flatMap(([name, scripts]) => (name === "page_python.report" ? [] : scripts)))];
 }
 
 /** @param {unknown} json */

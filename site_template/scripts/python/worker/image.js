@@ -11,6 +11,8 @@ export const HEADER_BYTES = 256;
 export const STDLIB = "/lib/python3.14";
 export const SITE_PACKAGES = `${STDLIB}/site-packages`;
 export const NUMPY_CORE = `${SITE_PACKAGES}/numpy/_core/_multiarray_umath.cpython-314-wasm32-emscripten.so`;
+// The addresses of 280 JavaScript functions, nearly all OpenGL's. Each is slow to make, and only the extension reads them.
+const NO_ADDRESSES = new Proxy({}, { get: () => new WebAssembly.Global({ value: "i32", mutable: true }) });
 
 /**
  * @typedef {any} Emscripten
@@ -53,11 +55,15 @@ export function startLinked(options, numpy, { instantiated, linked, started }) {
     async function createPyodideModule(module) {
       const { instantiateWasm } = module;
       module.instantiateWasm = (/** @type {object} */ imports, /** @type {Function} */ accept) =>
-        instantiateWasm(imports, (/** @type {any} */ instance, /** @type {unknown} */ compiled) => {
-          instantiated(instance.exports);
-          accept(instance, compiled);
-          link(module).catch(reject);
-        });
+        instantiateWasm(
+          { ...imports, "GOT.func": NO_ADDRESSES },
+          (/** @type {any} */ instance, /** @type {unknown} */ compiled) => {
+            module.importsOfExtension = { ...imports, start: instance.exports };
+            instantiated(instance.exports);
+            accept(instance, compiled);
+            link(module).catch(reject);
+          },
+        );
       await createModule(module);
       started?.(module);
       return module;
@@ -111,6 +117,18 @@ export function restore(options, numpy, table, arriving) {
       module.HEAPU32[word] = engine;
     },
   });
+}
+
+/**
+ * Adds what builder/runtime/in_node/split-interpreter.mjs cut out. It fills its own slots of the table.
+ * @param {Emscripten} module
+ * @param {BufferSource} code
+ */
+export function linkExtension(module, code) {
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), module.importsOfExtension);
+  module.mergeLibSymbols(exports, "main");
+  module.updateGOT(exports);
+  module.reportUndefinedSymbols();
 }
 
 /**

@@ -2,7 +2,7 @@
 import { info } from "pyodide/pyodide-lock.json";
 import { restore } from "./image.js";
 
-export { writeFiles, writeMemory } from "./image.js";
+export { linkExtension, writeFiles, writeMemory } from "./image.js";
 
 /**
  * @typedef {object} Code

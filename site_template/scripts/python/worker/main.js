@@ -90,6 +90,11 @@ const orders = {
   },
 
   install() {
+    const extension = takeJoined("code/extension/");
+    if (extension.length) {
+      interpreter.linkExtension(python._module, extension);
+      bridge.notice_extension();
+    }
     interpreter.writeMemory(python._module, takeRuns("memory/"));
     interpreter.writeFiles(python.FS, take("/"));
     bridge.notice_files();

@@ -1,0 +1,179 @@
+/** Reads and writes the sections of a WebAssembly module. */
+import { BinaryReader, OperatorCode, BinaryReaderState as State } from "wasmparser";
+
+export const SECTION = {
+  import: 2,
+  table: 4,
+  memory: 5,
+  global: 6,
+  export: 7,
+  element: 9,
+  code: 10,
+  tag: 13,
+};
+export const KIND = { function: 0, table: 1, memory: 2, global: 3, tag: 4 };
+const DATA_SECTIONS = [11, 12];
+const CALLS = [OperatorCode.call, OperatorCode.return_call, OperatorCode.ref_func];
+const PREAMBLE_BYTES = 8;
+
+/** @typedef {number | Uint8Array | Bytes[]} Bytes */
+
+/**
+ * @param {Bytes} pieces
+ * @returns {Buffer}
+ */
+export function joined(pieces) {
+  if (Array.isArray(pieces)) return Buffer.concat(pieces.map(joined));
+  return Buffer.from(typeof pieces === "number" ? [pieces] : pieces);
+}
+
+/**
+ * In LEB128, which reads the same whether it is taken as signed or not.
+ * @param {number} number
+ * @returns {number[]}
+ */
+export function leb(number) {
+  return number < 64 ? [number] : [128 | (number & 127), ...leb(number >> 7)];
+}
+
+/** @param {Bytes[]} items */
+export function vector(items) {
+  return [leb(items.length), items];
+}
+
+/** @param {Bytes | string} content A name, or a function's body. */
+export function sized(content) {
+  const bytes = typeof content === "string" ? Buffer.from(content) : joined(content);
+  return [leb(bytes.length), bytes];
+}
+
+/**
+ * @param {Buffer} bytes They open with a number in LEB128.
+ * @returns {[number, Buffer]} It, and the bytes that follow.
+ */
+function takeNumber(bytes) {
+  const length = bytes.findIndex((byte) => byte < 128) + 1;
+  return [
+    bytes.subarray(0, length).reduceRight((sum, byte) => sum * 128 + (byte & 127), 0),
+    bytes.subarray(length),
+  ];
+}
+
+/**
+ * @param {Buffer} section
+ * @param {Bytes[]} items
+ */
+export function extended(section, items) {
+  const [count, old] = takeNumber(section);
+  return [leb(count + items.length), old, items];
+}
+
+/**
+ * @param {Buffer} wasm
+ * @param {Record<number, (content: Buffer) => Bytes>} edits By the number of the section.
+ * @param {number[]} dropped
+ */
+export function withSections(wasm, edits, dropped = []) {
+  /** @type {Bytes[]} */
+  const sections = [wasm.subarray(0, PREAMBLE_BYTES)];
+  for (let left = wasm.subarray(PREAMBLE_BYTES); left.length; ) {
+    const id = left[0];
+    const [size, onward] = takeNumber(left.subarray(1));
+    const content = onward.subarray(0, size);
+    if (!dropped.includes(id)) sections.push(id, sized(edits[id]?.(content) ?? content));
+    left = onward.subarray(size);
+  }
+  return joined(sections);
+}
+
+/**
+ * The image holds a module's data already.
+ * @param {Buffer} wasm
+ */
+export function withoutData(wasm) {
+  return withSections(wasm, {}, DATA_SECTIONS);
+}
+
+/**
+ * @typedef {object} Function
+ * @property {number} type
+ * @property {number} parameters
+ * @property {Buffer} body With its size.
+ * @property {number[]} callees
+ */
+
+/**
+ * What splitting needs to know of a module whose table is filled by one segment, from slot 1.
+ * @param {Buffer} wasm
+ */
+export function readModule(wasm) {
+  /** @type {Map<number, Function>} Those that it defines, by index. */
+  const functions = new Map();
+  /** @type {Map<number, number>} The function in each slot. */
+  const slots = new Map();
+  /** @type {{name: string, kind: number, index: number}[]} */
+  const exports = [];
+  /** @type {{mutable: boolean, bytes: Buffer}[]} Those that it defines. */
+  const globals = [];
+  /** @type {Record<string, number[]>} */
+  const { parameters, tableTypes, tagTypes } = { parameters: [], tableTypes: [], tagTypes: [] };
+  const imported = { [KIND.function]: 0, [KIND.global]: 0 };
+
+  const reader = new BinaryReader();
+  reader.setData(/** @type {ArrayBuffer} */ (wasm.buffer), wasm.byteOffset, wasm.length);
+  const unread = functions.values();
+  let [start, mutable] = [0, false];
+  /** @type {number[]} */
+  let callees = [];
+  let before = 0;
+  while (reader.read()) {
+    const entry = /** @type {any} */ (reader.result);
+    switch (reader.state) {
+      case State.ERROR:
+        throw reader.error;
+      case State.TYPE_SECTION_ENTRY:
+        parameters.push(entry.params.length);
+        break;
+      case State.IMPORT_SECTION_ENTRY:
+        imported[entry.kind]++;
+        break;
+      case State.FUNCTION_SECTION_ENTRY: {
+        const typed = { type: entry.typeIndex, parameters: parameters[entry.typeIndex] };
+        functions.set(imported[KIND.function] + functions.size, { ...typed, body: wasm, callees: [] });
+        break;
+      }
+      case State.TABLE_SECTION_ENTRY:
+        tableTypes.push(entry.elementType.code & 127);
+        break;
+      case State.TAG_SECTION_ENTRY:
+        tagTypes.push(entry.typeIndex);
+        break;
+      case State.BEGIN_GLOBAL_SECTION_ENTRY:
+        [start, mutable] = [before, Boolean(entry.type.mutability)];
+        break;
+      case State.END_GLOBAL_SECTION_ENTRY:
+        globals.push({ mutable, bytes: wasm.subarray(start, reader.position) });
+        break;
+      case State.EXPORT_SECTION_ENTRY:
+        exports.push({ name: Buffer.from(entry.field).toString(), kind: entry.kind, index: entry.index });
+        break;
+      case State.INIT_EXPRESSION_OPERATOR:
+        if (entry.code === OperatorCode.ref_func) slots.set(slots.size + 1, entry.funcIndex);
+        break;
+      case State.BEGIN_FUNCTION_BODY:
+        [start, callees] = [before, []];
+        break;
+      case State.CODE_OPERATOR:
+        if (CALLS.includes(entry.code)) callees.push(entry.funcIndex);
+        break;
+      case State.END_FUNCTION_BODY:
+        Object.assign(unread.next().value ?? {}, { body: wasm.subarray(start, reader.position), callees });
+    }
+    // A section's first entry follows their number.
+    const opensSection = reader.state === State.BEGIN_SECTION;
+    before = opensSection
+      ? wasm.length - takeNumber(wasm.subarray(reader.position))[1].length
+      : reader.position;
+  }
+  return { functions, slots, exports, globals, importedGlobals: imported[KIND.global], tableTypes, tagTypes };
+}
