@@ -10,6 +10,7 @@ import {
   SITE_PACKAGES,
   STDLIB,
   startLinked,
+  swapNearPointers,
   writeFiles,
 } from "../../../site_template/scripts/python/worker/image.js";
 import { dist, job, mount, options, out } from "./host.mjs";
@@ -139,7 +140,8 @@ const module = /** @type {any} */ (python)._module;
 wipeFreeMemory(module, module._sbrk(0));
 const snapshot = python.makeMemorySnapshot();
 const memory = snapshot.subarray(snapshot.length - module.HEAPU8.length);
-new Uint32Array(memory.buffer, memory.byteOffset)[engineWord(module)] = 0;
+const words = new Uint32Array(memory.buffer, memory.byteOffset);
+words[engineWord(module)] = 0;
 if (snapshot.length - memory.length > HEADER_BYTES) throw new Error("The snapshot's header has grown");
 save("image/header", snapshot.subarray(0, -memory.length));
 // NumPy's static data is the first thing in the heap.
@@ -156,6 +158,7 @@ for (const [part, ranges] of Object.entries(staticTables)) {
     memory.fill(0, start, end);
   }
 }
+swapNearPointers(words, heapStart, module._sbrk(0));
 // The stack is empty now, and is left out.
 save("image/data/0", memory.subarray(0, dataEnd));
 save(`image/memory/${dataEnd}`, memory.subarray(dataEnd, module._emscripten_stack_get_end()));

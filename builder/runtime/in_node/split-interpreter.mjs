@@ -118,7 +118,7 @@ export function splitInterpreter(wasm, linkedTo) {
   const calledBack = [...functions.keys()].filter((index) => starting.has(index) && callees.has(index));
   const callBackTable = module.tableTypes.length;
 
-  /** @param {[number, import("./wasm-binary.mjs").Function]} entry */
+  /** @param {[number, import("./wasm-binary.mjs").WasmFunction]} entry */
   function bodyInExtension([index, { body, type, parameters }]) {
     if (waits(index)) return body;
     if (!callees.has(index)) return EMPTY_BODY;

@@ -95,7 +95,7 @@ export function withoutData(wasm) {
 }
 
 /**
- * @typedef {object} Function
+ * @typedef {object} WasmFunction
  * @property {number} type
  * @property {number} parameters
  * @property {Buffer} body With its size.
@@ -107,7 +107,7 @@ export function withoutData(wasm) {
  * @param {Buffer} wasm
  */
 export function readModule(wasm) {
-  /** @type {Map<number, Function>} Those that it defines, by index. */
+  /** @type {Map<number, WasmFunction>} Those that it defines, by index. */
   const functions = new Map();
   /** @type {Map<number, number>} The function in each slot. */
   const slots = new Map();

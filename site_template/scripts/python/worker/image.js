@@ -11,6 +11,9 @@ export const HEADER_BYTES = 256;
 export const STDLIB = "/lib/python3.14";
 export const SITE_PACKAGES = `${STDLIB}/site-packages`;
 export const NUMPY_CORE = `${SITE_PACKAGES}/numpy/_core/_multiarray_umath.cpython-314-wasm32-emscripten.so`;
+const NEAR_BYTES = 4096;
+// Far above any address in the image.
+const NO_DISTANCE = 0x3efd8000;
 // The addresses of 280 JavaScript functions, nearly all OpenGL's. Each is slow to make, and only the extension reads them.
 const NO_ADDRESSES = new Proxy({}, { get: () => new WebAssembly.Global({ value: "i32", mutable: true }) });
 
@@ -113,10 +116,27 @@ export function restore(options, numpy, table, arriving) {
     started(module) {
       const word = engineWord(module);
       const engine = module.HEAPU32[word];
+      const heapEnd = Math.max(...runs.map(([address, bytes]) => address + bytes.length));
       writeMemory(module, runs.splice(0));
+      swapNearPointers(module.HEAPU32, module._emscripten_stack_get_base(), heapEnd);
       module.HEAPU32[word] = engine;
     },
   });
+}
+
+/**
+ * An object often points to its neighbours. Distances repeat where addresses do not, so the heap travels with
+ * such pointers swapped for distances. The swap is its own inverse, whatever a word really holds.
+ * @param {Uint32Array} words All of the memory.
+ * @param {number} start
+ * @param {number} end
+ */
+export function swapNearPointers(words, start, end) {
+  for (let address = start; address + 4 <= end; address += 4) {
+    const word = words[address >> 2];
+    if (Math.abs(word - address) < NEAR_BYTES) words[address >> 2] = word - address + NO_DISTANCE;
+    else if (Math.abs(word - NO_DISTANCE) < NEAR_BYTES) words[address >> 2] = word - NO_DISTANCE + address;
+  }
 }
 
 /**
