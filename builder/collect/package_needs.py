@@ -6,7 +6,14 @@ from pathlib import Path
 from builder.blocks.cell import Cell
 from builder.blocks.figure import Figure
 from builder.blocks.source import QuotedSource
-from builder.collect.python_source import course_module_files, imported_modules, is_course_module
+from builder.collect.python_source import (
+    Import,
+    course_module_files,
+    imports_in,
+    is_course_module,
+    modules_behind,
+    parse,
+)
 from builder.evaluate.figure_source import figure_files
 from builder.evaluate.nodes import Setup
 from builder.read.cell_flags import SKIP
@@ -23,30 +30,23 @@ def installs_of(document: Document) -> dict[str, int]:
 
 
 def wants_of(document: Document, folder: Path, runtime: Runtime) -> Wants:
-    nodes = list(walk(document.content, Node))
-    texts = [(document.file.name, code.text) for node in nodes for code in _code_in(vars(node).values())]
-    modules: set[str] = set()
-    followed: set[str] = set()
-
-    def follow(module: str) -> None:
-        top = module.partition(".")[0]
-        if runtime.may_need_package(top) and not is_course_module(folder, top):
-            modules.add(top)
-        elif not runtime.can_import(top):
-            for name in set(course_module_files(folder, module)) - followed:
-                followed.add(name)
-                texts.append((name, (folder / name).read_text("utf-8-sig", "replace")))
-
+    nodes, file = list(walk(document.content, Node)), document.file.name
+    sources = [parse(code, file) for node in nodes for code in _code_in(vars(node).values())]
+    imports = imports_in(sources)
     for node in nodes:
         if isinstance(node, Figure):
-            for path in figure_files(folder).get(node.function, []):
-                follow(f"figures.{path.stem}")
-        for name in node.names if isinstance(node, QuotedSource) else ():
-            follow(name.replace(":", "."))
-    for file, text in texts:  # which grows on the way
-        for module in imported_modules((folder / file).read_bytes() if file in followed else text, file):
-            follow(module)
-    return Wants.of(modules, "\n".join(text for _, text in texts), document.requirements)
+            paths = figure_files(folder).get(node.function, [])
+            imports += [Import(f"figures.{path.stem}", file, node.line) for path in paths]
+        elif isinstance(node, QuotedSource):
+            imports += [Import(name.replace(":", "."), file, node.line) for name in node.names]
+    own = modules_behind(
+        imports,
+        folder,
+        lambda each: () if runtime.can_import(each.top) else course_module_files(folder, each.module),
+    )
+    tops = {each.top for each in (*imports, *imports_in(own))}
+    modules = {top for top in tops if runtime.may_need_package(top) and not is_course_module(folder, top)}
+    return Wants.of(modules, "\n".join(source.text for source in (*sources, *own)), document.requirements)
 
 
 def _code_in(values: Iterable[object]) -> Iterator[Code]:

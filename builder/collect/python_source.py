@@ -2,28 +2,66 @@
 
 import ast
 import functools
-from collections.abc import Iterator
+import itertools
+import posixpath
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from builder.evaluate.figure_source import defined_by
+from builder.read.source import Code
 from page_python.practice.magics import plain_python
 
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 
 
+class Import(NamedTuple):
+    module: str
+    """A dotted name that may be a module."""
+    file: str
+    line: int
+    required: bool = True
+    """The code cannot do without it."""
+
+    @property
+    def top(self) -> str:
+        return self.module.partition(".")[0]
+
+
 class ParsedCode(NamedTuple):
     file: str
+    text: str
     tree: ast.Module
+    imports: list[Import]
 
 
 @functools.lru_cache(maxsize=256)  # for the packages, the page and the notebook
-def parse(text: str | bytes, file: str) -> ParsedCode | None:
-    """None if it is not Python. Running it reports that, and a starter need not be Python yet."""
+def parse(code: Code, file: str) -> ParsedCode:
+    """What is not Python has an empty tree. Running it reports that, and a starter need not be Python yet."""
     try:
-        return ParsedCode(file, ast.parse(plain_python(text) if isinstance(text, str) else text))
+        python = code.text if file.endswith(".py") else plain_python(code.text)
+        tree = ast.parse("\n" * (code.line - 1) + python)
     except (SyntaxError, ValueError, RecursionError):
-        return None
+        tree = ast.Module([], [])
+    return ParsedCode(file, code.text, tree, list(_imports(tree, file)))
+
+
+def modules_behind(
+    imports: Iterable[Import], folder: Path, files_of: Callable[[Import], Iterable[str]]
+) -> list[ParsedCode]:
+    """The course's modules that these imports lead to, through the files that `files_of` gives for each."""
+    pending = list(imports)
+    modules: dict[str, ParsedCode] = {}
+    for each in pending:  # which grows on the way
+        for name in files_of(each):
+            if name not in modules:
+                modules[name] = parse(Code((folder / name).read_text("utf-8-sig", "replace"), 1), name)
+                pending += modules[name].imports
+    return list(modules.values())
+
+
+def imports_in(sources: Iterable[ParsedCode]) -> list[Import]:
+    return [each for source in sources for each in source.imports]
 
 
 @functools.lru_cache(maxsize=4096)
@@ -54,10 +92,8 @@ def strings_within_reach(
                 definitions.setdefault(name, []).append((source.file, statement))
             for alias in statement.names if isinstance(statement, ast.ImportFrom) else ():
                 definitions.setdefault(alias.asname or "", []).append((source.file, ast.Name(alias.name)))
-    pending: list[tuple[str, ast.AST]] = [
-        *roots,
-        *(each for name in functions for each in definitions.pop(name, [])),
-    ]
+    pending = [each for name in functions for each in definitions.pop(name, [])]
+    pending[:0] = [(root.file, root.tree) for root in roots]
     for file, tree in pending:
         yield from ((text, file, line) for text, line in strings(tree))
         for node in _nodes_in(tree):
@@ -65,34 +101,22 @@ def strings_within_reach(
                 pending += definitions.pop(node.id if isinstance(node, ast.Name) else node.attr, [])
 
 
-def imports(source: ParsedCode) -> Iterator[tuple[str, int, bool]]:
-    """Each name that may be a module, its line, and whether the code cannot do without it."""
-    yield from _import_statements(source)
-    # NumPy imports np.random and its like when they are first used.
-    nodes = _nodes_in(source.tree)
-    names = (alias for node in nodes if isinstance(node, ast.Import) for alias in node.names)
-    aliases = {alias.asname or alias.name: alias.name for alias in names}
-    for node in nodes:
-        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name) and node.value.id in aliases:
-            yield f"{aliases[node.value.id]}.{node.attr}", node.lineno, False
-
-
-def imported_modules(text: str | bytes, file: str = "") -> list[str]:
-    """What its `import` statements name. Nothing, if it is not Python."""
-    source = parse(text, file)
-    return [module for module, _, _ in _import_statements(source)] if source else []
-
-
-def _import_statements(source: ParsedCode) -> Iterator[tuple[str, int, bool]]:
-    package = PurePath(source.file).parent.parts
-    for node, required in _statements(source.tree, required=True):
+def _imports(tree: ast.Module, file: str) -> Iterator[Import]:
+    package = PurePath(file).parent.parts
+    aliases: dict[str, str] = {}
+    for node, required in _statements(tree, required=True):
         if isinstance(node, ast.Import):
-            yield from ((alias.name, node.lineno, required) for alias in node.names)
+            aliases |= {alias.asname or alias.name: alias.name for alias in node.names}
+            yield from (Import(alias.name, file, node.lineno, required) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             parents = package[: len(package) - node.level + 1] if node.level else ()
             if base := ".".join([*parents, *filter(None, [node.module])]):
-                yield base, node.lineno, required
-                yield from ((f"{base}.{alias.name}", node.lineno, False) for alias in node.names)
+                yield Import(base, file, node.lineno, required)
+                yield from (Import(f"{base}.{alias.name}", file, node.lineno, False) for alias in node.names)
+    # NumPy imports np.random and its like when they are first used.
+    for node in _nodes_in(tree) if aliases else ():
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name) and node.value.id in aliases:
+            yield Import(f"{aliases[node.value.id]}.{node.attr}", file, node.lineno, False)
 
 
 def _statements(node: ast.AST, *, required: bool) -> Iterator[tuple[ast.AST, bool]]:
@@ -111,8 +135,11 @@ def is_course_module(folder: Path, top: str) -> bool:
     return (folder / f"{top}.py").is_file() or any((folder / top).rglob("*.py"))
 
 
-def course_module_files(folder: Path, module: str) -> Iterator[str]:
-    """The files that importing this dotted name runs."""
-    parts = module.split(".")
-    for stem in ("/".join(parts[: depth + 1]) for depth in range(len(parts))):
-        yield from (name for name in (f"{stem}.py", f"{stem}/__init__.py") if (folder / name).is_file())
+def module_files(module: str) -> list[str]:
+    """The files that importing this dotted name runs, of which a course has some at most."""
+    stems = itertools.accumulate(module.split("."), posixpath.join)
+    return [name for stem in stems for name in (f"{stem}.py", f"{stem}/__init__.py")]
+
+
+def course_module_files(folder: Path, module: str) -> list[str]:
+    return [name for name in module_files(module) if (folder / name).is_file()]

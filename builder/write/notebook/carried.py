@@ -12,12 +12,13 @@ from pathlib import Path, PurePath
 
 from builder.assets import asset_path, text_script
 from builder.collect.lesson import Lesson
-from builder.collect.python_source import course_module_files, imported_modules
+from builder.collect.python_source import Import, imports_in, module_files, modules_behind, parse
 from builder.locations import LICENCE, PAGE_PYTHON, PYCORE
 from builder.read.course import Course, is_local_wheel
 from builder.read.document import Document
 from builder.read.files import RefusedFileError
 from builder.read.front_matter import download_content, locate_download
+from builder.read.source import Code
 from builder.runtime.packages import requirement_name
 from builder.write.site import read
 from page_python.notebooks.ipynb import zipped_text
@@ -40,15 +41,15 @@ class Carried:
         """`code` and `prose` are the notebook's, so a module that only a solution uses stays behind."""
         self._lesson, self._folder = lesson, course.folder
         self.setup = "\n".join(piece.text for piece in document.page_setup)
-        self.imports: set[str] = set()
-        self.modules: dict[str, Path] = {}
-        for text in (self.setup, *code):
-            self._follow(text, "")
+        imports = imports_in(parse(Code(text, 1), "") for text in (self.setup, *code))
         for name in lesson.python_files.keys() - lesson.data_files.keys():
             # The prose holds whole pictures, so a pattern that starts with a boundary is slow.
             stem = name.removesuffix(".py")
             if re.search(rf"{re.escape(stem).replace('/', '[./]')}\b(?<!\w.{{{len(stem)}}})", prose):
-                self._add_module(name)
+                imports.append(Import(stem.replace("/", "."), "", 0))
+        modules = modules_behind(imports, self._folder, self._published_files)
+        self.modules = {module.file: lesson.python_files[module.file] for module in modules}
+        self.imports = {name for each in imports + imports_in(modules) for name in (each.module, each.top)}
 
         self.left_behind: list[str] = []
         """The files that it needs and cannot have."""
@@ -60,16 +61,8 @@ class Carried:
         ):
             self._add_data(name, lesson.python_files[name])
 
-    def _follow(self, text: str | bytes, file: str) -> None:
-        for module in imported_modules(text, file):
-            self.imports.update([module, module.partition(".")[0]])
-            for name in course_module_files(self._folder, module):
-                self._add_module(name)
-
-    def _add_module(self, name: str) -> None:
-        if name in self._lesson.python_files and name not in self.modules:
-            self.modules[name] = self._lesson.python_files[name]
-            self._follow(self.modules[name].read_bytes(), name)
+    def _published_files(self, wanted: Import) -> set[str]:
+        return self._lesson.python_files.keys() & module_files(wanted.module)
 
     def _add_data(self, name: str, path: Path) -> None:
         if (size := path.stat().st_size) > self._room:
