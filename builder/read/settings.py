@@ -5,7 +5,6 @@ The dataclass's annotations say what each value is, so YAML never guesses:
 """
 
 import dataclasses
-import functools
 import math
 import re
 import types
@@ -19,6 +18,7 @@ from builder.faults import Fault, suggest
 T = TypeVar("T")
 
 _QUOTE_IT = 'Put the value in quotes, as in title: "Loss: the score".'
+_NO_SETTINGS: Any = yaml.compose("{}", Loader=yaml.CBaseLoader)
 _MAX_BRACKETS = 2000  # libyaml recurses once for each level
 
 
@@ -48,10 +48,7 @@ class SettingsReader:
             cause = getattr(error, "problem", None) or "it holds a control character"
             self._fault(mark.line if mark else 0, f"This is not valid YAML: {cause}.", _QUOTE_IT)
             return None
-        if root is None:
-            start = yaml.Mark("", 0, 0, 0, None, 0)
-            root = yaml.MappingNode("", [], start, start)
-        return typing.cast("T | None", self._value(root, kind, "The settings"))
+        return typing.cast("T | None", self._value(root or _NO_SETTINGS, kind, "The settings"))
 
     def _fault(self, offset: int, problem: str, fix: str) -> None:
         self._faults.append(Fault(self._file, self._first_line + offset, problem, fix))
@@ -95,7 +92,7 @@ class SettingsReader:
                 self._fault(line, f'"{key.value}" is not a setting here.', suggest(name, fields))
                 blamed = True
                 continue
-            value = self._value(value_node, _annotations(kind)[name], f'"{name}"')
+            value = self._value(value_node, fields[name].type, f'"{name}"')
             rule = fields[name].metadata
             if value and rule and not re.fullmatch(rule["pattern"], value):
                 self._fault(line, f'"{name}" cannot be "{value}".', f"It should be {rule['wanted']}.")
@@ -156,6 +153,3 @@ def _number(text: str, kind: type[float]) -> float | None:
 
 def _is_required(field: dataclasses.Field[Any]) -> bool:
     return field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
-
-
-_annotations = functools.cache(typing.get_type_hints)

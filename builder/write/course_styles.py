@@ -2,10 +2,11 @@
 
 import posixpath
 import re
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
-from builder.assets import asset_path
 from builder.faults import Fault
 from builder.read.course import Course
 from builder.read.files import RefusedFileError, locate, read_text
@@ -13,34 +14,25 @@ from builder.read.files import RefusedFileError, locate, read_text
 _LOCAL_URL = re.compile(r"""url\(\s*(["']?)(?![a-z]+:|//|#)([^"')?#]+)([^"')]*)\1\s*\)""", re.IGNORECASE)
 
 
-def course_styles(course: Course, faults: list[Fault]) -> tuple[list[str], dict[str, bytes | Path]]:
-    """The stylesheets' site paths, in order, and every file to publish."""
-    sheets: list[str] = []
-    assets: dict[str, bytes | Path] = {}
-    for name in course.settings.css:
+def course_styles(
+    course: Course, publish: Callable[[str, bytes | Path], str], faults: list[Fault]
+) -> Iterator[str]:
+    """Publishes the stylesheets, and gives their site paths in order."""
+
+    def published(sheet: str, url: re.Match[str]) -> str:
+        name = posixpath.normpath(posixpath.join(posixpath.dirname(sheet), unquote(url[2].strip())))
         try:
-            locate(course.folder, name)
+            file = locate(course.folder, name)
+        except RefusedFileError as refusal:
+            faults.append(Fault(sheet, url.string.count("\n", 0, url.start()) + 1, *refusal.args))
+            return url[0]
+        return f'url("{posixpath.basename(publish(file.name, file))}{url[3]}")'
+
+    for sheet in course.settings.css:
+        try:
+            locate(course.folder, sheet)
         except RefusedFileError as refusal:
             faults.append(course.setting_fault("css", *refusal.args))
-            continue
-        css = _with_published_urls(course.folder, name, assets, faults).encode()
-        sheets.append(asset_path(name, css))
-        assets[sheets[-1]] = css
-    return sheets, assets
-
-
-def _with_published_urls(
-    folder: Path, name: str, assets: dict[str, bytes | Path], faults: list[Fault]
-) -> str:
-    def publish(url: re.Match[str]) -> str:
-        try:
-            file = locate(
-                folder, posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(url[2].strip())))
-            )
-        except RefusedFileError as refusal:
-            faults.append(Fault(name, url.string.count("\n", 0, url.start()) + 1, *refusal.args))
-            return url[0]
-        assets[path := asset_path(file.name, file)] = file
-        return f'url("{posixpath.basename(path)}{url[3]}")'
-
-    return _LOCAL_URL.sub(publish, read_text(folder, name, faults) or "")
+        else:
+            css = _LOCAL_URL.sub(partial(published, sheet), read_text(course.folder, sheet, faults) or "")
+            yield publish(sheet, css.encode())

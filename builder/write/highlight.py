@@ -1,27 +1,42 @@
 """Colours code with Pygments."""
 
+import builtins
 import functools
-import re
-from typing import TYPE_CHECKING
+import keyword
+from typing import Any, ClassVar
 
 from markupsafe import Markup, escape
+from pygments.lexer import Lexer, inherit
+from pygments.lexers import get_lexer_by_name
+from pygments.lexers.python import PythonLexer
+from pygments.token import STANDARD_TYPES, Operator, Text
+from pygments.util import ClassNotFound
 
-if TYPE_CHECKING:
-    from pygments.lexer import Lexer
+_COLOURED = "|".join(word for word in (*dir(builtins), *keyword.kwlist) if word[0].islower())
+# Before a quote, a name may be a string's prefix.
+_PLAIN_NAME = rf"(?!(?:{_COLOURED}|case|cls|lazy|match|self)\b)[a-z]\w*+(?=[ -!#-&(-~\n])"
 
-_TO_ESCAPE = re.compile("[&<>'\"]")
+
+class _QuickPythonLexer(PythonLexer):
+    """The same colours in under half the time, since it takes a whole stretch that has none at once."""
+
+    tokens: ClassVar[dict[str, list[Any]]] = {
+        "root": [
+            (rf"(?:(?<=.)[ ()\[\]{{}},]|:(?!=)|(?:\n+ *)?{_PLAIN_NAME})+", Text),
+            (r"==|<<|>>|[-+*/=<>]|\.(?!\d)", Operator),
+            inherit,
+        ]
+    }
 
 
 def highlight(code: str, language: str = "python") -> Markup:
     """`code` as spans with Pygments' short class names. No span crosses a line's end."""
     if not (lexer := _lexer(language)):
         return escape(code.rstrip("\n"))
-    from pygments.token import STANDARD_TYPES
-
     spans = []
     for token, text in lexer.get_tokens(code.rstrip("\n")):
         name = STANDARD_TYPES.get(token, "")
-        html = str(escape(text)) if _TO_ESCAPE.search(text) else text
+        html = str(escape(text))
         if name not in ("", "n", "p", "w"):
             html = "\n".join([row and f'<span class="{name}">{row}</span>' for row in html.split("\n")])
         spans.append(html)
@@ -29,16 +44,11 @@ def highlight(code: str, language: str = "python") -> Markup:
 
 
 @functools.cache
-def _lexer(language: str) -> "Lexer | None":
+def _lexer(language: str) -> Lexer | None:
     if language in ("", "text"):
         return None
     if language == "python":
-        from builder.write.python_lexer import QuickPythonLexer
-
-        return QuickPythonLexer(stripnl=False, ensurenl=False)
-    from pygments.lexers import get_lexer_by_name
-    from pygments.util import ClassNotFound
-
+        return _QuickPythonLexer(stripnl=False, ensurenl=False)
     try:
         return get_lexer_by_name(language, stripnl=False, ensurenl=False)
     except ClassNotFound:

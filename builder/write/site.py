@@ -50,9 +50,8 @@ class Site:
         self.lessons = [page for page in self.pages if page.listed]
         self._positions = {lesson.slug: index for index, lesson in enumerate(self.lessons)}
 
-        extra_sheets, extra_files = course_styles(course, faults)
-        self.stylesheets = [runtime.stylesheet, *extra_sheets]
-        self.files: dict[str, FileContent] = {**runtime.files, **extra_files}
+        self.files: dict[str, FileContent] = dict(runtime.files)
+        self.stylesheets = [runtime.stylesheet, *course_styles(course, self._publish, faults)]
         self.head_script = read(self.files.pop(runtime.scripts["head"])).decode().strip()
         self.accent = Accent(course, faults)
         if course.settings.accent:
@@ -90,7 +89,7 @@ class Site:
         """Publishes `data` as `window.foghill[name]`."""
         return self._publish(f"{name}.js", data_script(name, json.dumps(data, separators=(",", ":"))))
 
-    def _publish(self, name: str, content: bytes) -> str:
+    def _publish(self, name: str, content: bytes | Path) -> str:
         self.files[path := asset_path(name, content)] = content
         return path
 
