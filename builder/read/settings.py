@@ -1,13 +1,12 @@
 """Reads YAML into a dataclass, with a located fault for each thing that does not fit.
 
 The dataclass's annotations say what each value is, so YAML never guesses:
-`title: 1984` and `language: no` are text, and `tolerance: 1e-3` is a number.
+`title: 1984` and `language: no` are text, and `time_limit: 1e3` is a number.
 """
 
+import contextlib
 import dataclasses
-import math
 import re
-import types
 import typing
 from typing import Any, Literal, TypeVar
 
@@ -18,7 +17,6 @@ from builder.faults import Fault, suggest
 T = TypeVar("T")
 
 _QUOTE_IT = 'Put the value in quotes, as in title: "Loss: the score".'
-_NO_SETTINGS: Any = yaml.compose("{}", Loader=yaml.CBaseLoader)
 _MAX_BRACKETS = 2000  # libyaml recurses once for each level
 
 
@@ -38,72 +36,52 @@ class SettingsReader:
 
     def read(self, kind: type[T]) -> T | None:
         """The settings, less any optional value that was at fault; None if that leaves too little."""
+        if not (root := self._root()):
+            return None
+        fields = {field.name: field for field in dataclasses.fields(typing.cast("Any", kind))}
+        values: dict[str, Any] = {}
+        blamed = False  # an unknown key or a bad value may be the setting that is missing
+        for key, node in self._pairs(root):
+            name, line = key.value.lower().replace("-", "_"), key.start_mark.line
+            if not (field := fields.get(name)):
+                self._fault(line, f'"{key.value}" is not a setting here.', suggest(name, fields))
+            if not field or (value := self._value(node, field.type, f'"{name}"')) is None:
+                blamed = True
+            elif value and (rule := field.metadata) and not re.fullmatch(rule["pattern"], value):
+                self._fault(line, f'"{name}" cannot be "{value}".', f"It should be {rule['wanted']}.")
+            elif value != "":
+                values[name] = value
+        missing = [name for name, field in fields.items() if name not in values and _is_required(field)]
+        for name in [] if blamed else missing:
+            self._fault(root.start_mark.line, f'"{name}" is missing.', f'Add a line "{name}: …".')
+        return None if missing else kind(**values)
+
+    def read_texts(self) -> dict[str, str]:
+        """For YAML whose keys are free, and whose values are all text."""
+        return self._texts(root) if (root := self._root()) else {}
+
+    def _root(self) -> yaml.MappingNode | None:
         if self._text.count("[") + self._text.count("{") > _MAX_BRACKETS:
             self._fault(0, "These settings hold too many brackets.", "Keep data in a file of its own.")
             return None
         try:
-            root = yaml.compose(self._text, Loader=yaml.CBaseLoader)
+            root: Any = yaml.compose(self._text, yaml.CBaseLoader) or yaml.compose("{}", yaml.CBaseLoader)
         except yaml.YAMLError as error:
             mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
             cause = getattr(error, "problem", None) or "it holds a control character"
             self._fault(mark.line if mark else 0, f"This is not valid YAML: {cause}.", _QUOTE_IT)
             return None
-        return typing.cast("T | None", self._value(root or _NO_SETTINGS, kind, "The settings"))
+        return self._mapping(root, "The settings")
 
     def _fault(self, offset: int, problem: str, fix: str) -> None:
         self._faults.append(Fault(self._file, self._first_line + offset, problem, fix))
 
-    def _value(self, node: yaml.Node, kind: Any, name: str) -> Any:
-        origin, arguments = typing.get_origin(kind), typing.get_args(kind)
-        if origin in (types.UnionType, typing.Union):
-            return self._value(node, arguments[0], name)
-        if origin is list:
-            return self._list(node, arguments[0], name)
-        if origin is dict or dataclasses.is_dataclass(kind):
-            if not isinstance(node, yaml.MappingNode):
-                fix = "Write one on each line, with a space after the colon."
-                self._fault(node.start_mark.line, f'{name} should be "key: value" pairs.', fix)
-                return None
-            return self._dict(node, *arguments) if origin is dict else self._record(node, kind)
-        if isinstance(node, yaml.ScalarNode):
-            return self._scalar(node, kind, name)
-        self._fault(node.start_mark.line, f"{name} should be a single value.", _QUOTE_IT)
+    def _mapping(self, node: yaml.Node, name: str) -> yaml.MappingNode | None:
+        if isinstance(node, yaml.MappingNode):
+            return node
+        fix = "Write one on each line, with a space after the colon."
+        self._fault(node.start_mark.line, f'{name} should be "key: value" pairs.', fix)
         return None
-
-    def _list(self, node: yaml.Node, kind: Any, name: str) -> list[Any]:
-        items = node.value if isinstance(node, yaml.SequenceNode) else [node]
-        values = (self._value(item, kind, f"Each of {name}") for item in items)
-        return [value for value in values if value is not None and value != ""]
-
-    def _dict(self, node: yaml.MappingNode, key_kind: Any, kind: Any) -> dict[Any, Any]:
-        pairs = (
-            (self._value(key, key_kind, "A key"), self._value(value, kind, f'"{key.value}"'))
-            for key, value in self._pairs(node)
-        )
-        return {key: value for key, value in pairs if key is not None and value is not None}
-
-    def _record(self, node: yaml.MappingNode, kind: Any) -> Any:
-        fields = {field.name: field for field in dataclasses.fields(kind)}
-        values: dict[str, Any] = {}
-        blamed = False
-        for key, value_node in self._pairs(node):
-            name, line = key.value.lower().replace("-", "_"), key.start_mark.line
-            if name not in fields:
-                self._fault(line, f'"{key.value}" is not a setting here.', suggest(name, fields))
-                blamed = True
-                continue
-            value = self._value(value_node, fields[name].type, f'"{name}"')
-            rule = fields[name].metadata
-            if value and rule and not re.fullmatch(rule["pattern"], value):
-                self._fault(line, f'"{name}" cannot be "{value}".', f"It should be {rule['wanted']}.")
-            elif value is None:
-                blamed = True
-            elif value != "":
-                values[name] = value
-        missing = [name for name, field in fields.items() if name not in values and _is_required(field)]
-        for name in [] if blamed else missing:
-            self._fault(node.start_mark.line, f'"{name}" is missing.', f'Add a line "{name}: …".')
-        return None if missing else kind(**values)
 
     def _pairs(self, node: yaml.MappingNode) -> list[tuple[yaml.Node, yaml.Node]]:
         pairs: dict[str, tuple[yaml.Node, yaml.Node]] = {}
@@ -119,35 +97,41 @@ class SettingsReader:
                 self.lines.setdefault(key.value.lower(), self._first_line + line)
         return list(pairs.values())
 
-    def _scalar(self, node: yaml.ScalarNode, kind: Any, name: str) -> Any:
-        text: str = node.value.strip()
-        end = node.end_mark
+    def _texts(self, node: yaml.MappingNode) -> dict[str, str]:
+        texts = {key.value: self._scalar(value, str, f'"{key.value}"') for key, value in self._pairs(node)}
+        return {key: text for key, text in texts.items() if text is not None}
+
+    def _value(self, node: yaml.Node, kind: Any, name: str) -> Any:
+        """None once its fault is recorded."""
+        if kind == list[str]:
+            items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+            return [text for item in items if (text := self._scalar(item, str, f"Each of {name}"))]
+        if kind == dict[str, str]:
+            return self._texts(mapping) if (mapping := self._mapping(node, name)) else None
+        return self._scalar(node, kind, name)
+
+    def _scalar(self, node: yaml.Node, kind: Any, name: str) -> Any:
+        """`kind` is text, a number, a Literal's choices, or else a switch."""
+        text, end = node.value.strip() if isinstance(node, yaml.ScalarNode) else "", node.end_mark
         rest = "".join(self._source_lines[end.line : end.line + 1])[end.column :]
-        if not node.style and re.match(r"\s*#\S", rest):
+        problem = f'{name} cannot be "{text}".'
+        if not isinstance(node, yaml.ScalarNode):
+            problem, fix = f"{name} should be a single value.", _QUOTE_IT
+        elif not node.style and re.match(r"\s*#\S", rest):
             problem, fix = f'YAML reads "{rest.strip()}" as a comment.', "Put the whole value in quotes."
-        elif kind is str:
-            return text
-        elif kind is bool:
-            if (switch := yaml.SafeLoader.bool_values.get(text.lower())) is not None:
-                return switch
-            problem, fix = f'{name} cannot be "{text}".', "Write true or false."
+        elif kind in (str, float):
+            with contextlib.suppress(ValueError):
+                return kind(text)
+            fix = "Write a number, such as 12."
         elif typing.get_origin(kind) is Literal:
             if text.lower() in typing.get_args(kind):
                 return text.lower()
-            problem, fix = f'{name} cannot be "{text}".', suggest(text, typing.get_args(kind))
-        elif (number := _number(text, kind)) is not None:
-            return number
+            fix = suggest(text, typing.get_args(kind))
+        elif (switch := yaml.SafeLoader.bool_values.get(text.lower())) is not None:
+            return switch
         else:
-            problem, fix = f'{name} cannot be "{text}".', "Write a number, such as 12."
+            fix = "Write true or false."
         self._fault(node.start_mark.line, problem, fix)
-        return None
-
-
-def _number(text: str, kind: type[float]) -> float | None:
-    try:
-        number = kind(text.replace("−", "-"))
-        return number if math.isfinite(number) else None
-    except (ValueError, OverflowError):
         return None
 
 

@@ -26,7 +26,7 @@ def read_words(folder: Path, faults: list[Fault]) -> dict[str, str]:
     if not (folder / WORDS_FILE).exists():
         return words
     reader = SettingsReader(read_text(folder, WORDS_FILE, faults) or "", WORDS_FILE, 1, faults)
-    for key, text in (reader.read(dict[str, str]) or {}).items():
+    for key, text in reader.read_texts().items():
         line = reader.lines[key.lower()]
         if key not in words:
             fix = suggest(key, words, "Remove it.")
