@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.courses import lesson, serving, wait_for_line
+from tests.support.courses import cell, lesson, serving, wait_for_line
 from tests.support.reader import wait_for_python
 
 LONG = "\n\n".join(f"Paragraph {number}." for number in range(100))
@@ -46,6 +46,50 @@ def test_a_save_updates_the_page_in_place_and_a_fault_shows_until_it_is_fixed(co
         expect(page.get_by_text("Mended.")).to_be_attached()
         expect(page.locator("[data-faults]")).to_have_count(0)
         page.wait_for_function("scrollY === 900")
+        page.goto("about:blank")
+
+
+def test_a_change_of_plain_prose_leaves_the_widgets_running(course, page):
+    def save(before, after="The end."):
+        body = f"{before}\n\n::: figure scaled\nA caption.\n:::\n\n{cell('1')}\n{after}"
+        course.write({"01-a.md": lesson(body)})
+
+    glossary = lesson("## Slope\n\nHow steep it is.", unlisted="true")
+    course.write({"figures/scaled.py": FIGURE, "data/factor.txt": "2", "glossary.md": glossary})
+    term = "[slope](glossary.md#slope)"
+    save(f"A {term} here.")
+    with serving(course) as (url, _):
+        page.goto(f"{url}a.html")
+        wait_for_python(page)
+        page.get_by_role("slider").press("ArrowRight")
+        readout, paragraphs = page.locator("output[name=y]"), page.locator(".prose > p")
+        expect(readout).to_have_text(re.compile(r"^4"))
+        page.locator("figure").evaluate("figure => { window.first = figure }")
+
+        for before, after, shown in [
+            (f"A {term} *there*.", "The end.", ["A slope there.", "The end."]),
+            (f"A {term} *there*.", "One.\n\nZebra.", ["A slope there.", "One.", "Zebra."]),
+            (
+                f"Start.\n\nA {term} *there*.",
+                "One.\n\nZebra.",
+                ["Start.", "A slope there.", "One.", "Zebra."],
+            ),
+        ]:
+            save(before, after)
+            expect(paragraphs).to_have_text(shown)
+        assert page.evaluate("first.isConnected")
+        expect(readout).to_have_text(re.compile(r"^4"))
+        notebook = page.evaluate("JSON.parse(document.querySelector('#page-data').textContent).notebook")
+        assert "Zebra" in page.request.get(url + notebook).text()
+        page.keyboard.press("Control+k")
+        page.keyboard.type("zebra")
+        expect(page.locator(".search-results")).to_contain_text("Zebra")
+        page.keyboard.press("Escape")
+
+        # A new term needs its widget, so the page is mounted again.
+        save(f"Start.\n\nA {term} *there*.", "Its [gradient](glossary.md#slope).")
+        page.get_by_role("button", name="gradient").click()
+        expect(page.get_by_role("dialog")).to_contain_text("How steep it is.")
         page.goto("about:blank")
 
 

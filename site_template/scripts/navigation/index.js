@@ -5,6 +5,7 @@ import { FOLDER } from "../site.js";
 import { isPlainClick } from "./clicks.js";
 import { canFetch, fetchPage, forgetPrefetch, prefetch } from "./fetching.js";
 import { addressOf, currentPage, keptPage, livePages } from "./live-page.js";
+import { patchProse } from "./patch.js";
 import { arrive, leave, notePlace, reopenDisclosures, restorePlace, trackPlaces } from "./places.js";
 import { canSwapIn, sourceOf, swapIn } from "./swap.js";
 
@@ -32,7 +33,7 @@ function refreshPage() {
   forgetPrefetch();
   return load(new URL(location.href), reload, (next) => {
     const height = scrollY;
-    swapIn(next);
+    if (!patchProse(next)) swapIn(next);
     for (const page of livePages()) if (page !== currentPage()) page.drop();
     scrollTo(0, height);
   });
