@@ -95,4 +95,4 @@ def softmax_log_loss(scores: Array, y: Array) -> tuple[float, Array]:
     probabilities = softmax(scores)
     # −log(the right class's probability), measured from the likeliest class so as never to take log(0).
     surprise = scores.max(axis=1) - scores[truth] - np.log(probabilities.max(axis=1))
-    return np.mean(surprise), (probabilities - truth) / len(y)
+    return surprise.sum() / len(y), (probabilities - truth) / len(y)

@@ -24,7 +24,7 @@ def errors(w: Weights, x: Array, y: Array) -> Array:
 
 def loss(w: Weights, x: Array, y: Array) -> float:
     """The mean squared error: square each error, then take the average."""
-    return np.mean(errors(w, x, y) ** 2, axis=0)
+    return (errors(w, x, y) ** 2).sum(axis=0) / len(y)
 
 
 def gradient(w: Weights, x: Array, y: Array) -> Weights:

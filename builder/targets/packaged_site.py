@@ -1,8 +1,10 @@
 """A site made fit for an LMS's package: perhaps cut down to one lesson, and with no link left dead."""
 
 import dataclasses
+import functools
 
 from builder.collect.lesson import Lesson
+from builder.read.course import Course
 from builder.write.body import Destination, disguised
 from builder.write.lesson import write_lesson
 from builder.write.site import Site
@@ -16,11 +18,16 @@ def packaged_site(site: Site, only: Lesson | None) -> Site:
     fitted = [write_lesson(page, page.document().content, site.templates, destination) for page in pages]
     for page in fitted:
         page.assets = {disguised(name): content for name, content in page.assets.items()}
-    course = site.course
-    if only:  # what is said of the whole course is not true of one lesson
-        settings = dataclasses.replace(course.settings, tagline="", summary="")
-        course = dataclasses.replace(course, settings=settings)
-    return Site(course, site.runtime, Templates(course) if only else site.templates, fitted, [])
+    course, templates = _without_blurb(site) if only else (site.course, site.templates)
+    return Site(course, site.runtime, templates, fitted, [])
+
+
+@functools.lru_cache(maxsize=1)  # so that each lesson's package does not load the templates again
+def _without_blurb(site: Site) -> tuple[Course, Templates]:
+    """What is said of the whole course is not true of one lesson."""
+    settings = dataclasses.replace(site.course.settings, tagline="", summary="")
+    course = dataclasses.replace(site.course, settings=settings)
+    return course, Templates(course)
 
 
 def _needed_by(lesson: Lesson, site: Site) -> list[Lesson]:

@@ -29,7 +29,7 @@ class Labelled:
 
 def is_pandas(value: Any, *kinds: str) -> bool:
     pandas = sys.modules.get("pandas")
-    return any(isinstance(value, getattr(pandas, kind, ())) for kind in kinds)
+    return pandas is not None and any(isinstance(value, getattr(pandas, kind, ())) for kind in kinds)
 
 
 def labelled(value: Any) -> Labelled:

@@ -43,6 +43,8 @@ def plain_python(source: str, filename: str = "<cell>") -> str:
 
     Only a line at which Python's parser stops is changed, so valid Python never is.
     """
+    if not re.search(r"[%?]|!(?!=)", source):
+        return source
     lines = source.split("\n")
     while True:
         try:
