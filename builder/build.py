@@ -50,6 +50,8 @@ class Builder:
         is_cached = self._stages and all(path.exists() for path in self._stages.runtime.files.values())
         if not (self._pool and self._stages and is_cached and common == self._common):
             self.close()
+            if self._drafts:
+                templates.load_blocks()
             self._stages = Stages(course, prepare(), templates, self._drafts, self._packaged, self._provided)
             self._pool, self._common = Pool(course, self._stages.build, serving=self._drafts), common
         stages = self._stages
@@ -60,7 +62,7 @@ class Builder:
         self._changed.clear()
         catalogue = self._provide_packages(course, self._pool)
         while waiting := self._waiting_for_packages():
-            self._lessons |= self._pool.build(dict.fromkeys(waiting))
+            self._lessons |= self._pool.build(dict.fromkeys(waiting, b""))
             catalogue = self._provide_packages(course, self._pool)
         self._lessons = {file: self._lessons[file] for file in course.lesson_files}
         lessons = self._renumbered(stages)
@@ -107,11 +109,11 @@ class Builder:
             and lesson.provision != self._provided[lesson.wants]
         ]
 
-    def _stale(self, files: list[LessonFile], changed: Collection[str]) -> dict[LessonFile, Lesson | None]:
-        """The lessons to build, each with its last build if that has results that still hold."""
+    def _stale(self, files: list[LessonFile], changed: Collection[str]) -> dict[LessonFile, bytes]:
+        """The lessons to build, each with its last tree if that has results that still hold."""
         paths = tuple(f"{name}/" for name in changed)
         listings = {f"{posixpath.dirname(name) or '.'}/" for name in changed}
-        stale: dict[LessonFile, Lesson | None] = {}
+        stale: dict[LessonFile, bytes] = {}
         for file in files:
             lesson = self._lessons.get(file)
             reads = lesson.reads if lesson else set()
@@ -120,9 +122,9 @@ class Builder:
                 or reads & listings
                 or any(f"{name}/".startswith(paths) for name in reads)
             ):
-                stale[file] = None
+                stale[file] = b""
             elif file.name in changed or (lesson and lesson.faults):
-                stale[file] = lesson if lesson and lesson.pickled_document else None
+                stale[file] = lesson.pickled_document if lesson else b""
         return stale
 
     def _renumbered(self, stages: Stages) -> list[Lesson]:

@@ -8,6 +8,7 @@ import faulthandler
 import functools
 import gc
 import importlib
+import mimetypes
 import multiprocessing
 import os
 import shutil
@@ -51,7 +52,7 @@ _FOR_NOTEBOOKS = ("nbformat", "builder.read.notebook.document")
 _TEMPORARY = "foghill-lesson-"
 _ABANDONED_AFTER_SECONDS = 2 * 86400  # twice the longest time limit
 
-Build = Callable[[LessonFile, Lesson | None, Mapping[str, int], Watcher], Lesson | None]
+Build = Callable[[LessonFile, bytes, Mapping[str, int], Watcher], Lesson | None]
 """What a child does to a lesson: `Stages.build`, or the part of it that a class report needs."""
 
 
@@ -118,6 +119,7 @@ def _warm_up(*, notebooks: bool) -> None:
         for name in _SLOW_TO_IMPORT + (_FOR_NOTEBOOKS if notebooks else ()):
             importlib.import_module(name)
         highlight("")
+        mimetypes.init()
         engine()
 
 
@@ -136,7 +138,7 @@ class _Child:
         self._process.start()
         theirs.close()
 
-    def give(self, file: LessonFile, earlier: Lesson | None) -> None:
+    def give(self, file: LessonFile, earlier: bytes) -> None:
         self._progress[:] = time.monotonic(), 0
         Path(self._temporary.name).mkdir(0o700, exist_ok=True)  # it may have been idle for days
         with contextlib.suppress(OSError):  # a dead child shows when its answer is read
@@ -179,8 +181,8 @@ class Pool:
         self._idle: list[_Child] = []
         self._busy: dict[_Child, LessonFile] = {}
 
-    def build(self, files: Mapping[LessonFile, Lesson | None]) -> dict[LessonFile, Lesson | None]:
-        """`files` has each lesson's earlier build, where that may be reused."""
+    def build(self, files: Mapping[LessonFile, bytes]) -> dict[LessonFile, Lesson | None]:
+        """`files` has each lesson's earlier tree, pickled, where its results may be reused."""
         waiting = sorted(files, key=lambda file: _size(self._course.folder / file.name))  # the last are quick
         lessons: dict[LessonFile, Lesson | None] = {}
         while waiting or self._busy:
@@ -194,6 +196,8 @@ class Pool:
                     lessons |= self._hear(child, file)
                 if child.so_far and (waiting or self._serving):
                     _warm_up(notebooks=is_notebook(file.name))
+        if self._serving and not self._idle:  # so that the next save does not wait for one to start
+            self._idle.append(_Child(self._course, self._build))
         return lessons
 
     def _hear(self, child: _Child, file: LessonFile) -> dict[LessonFile, Lesson | None]:

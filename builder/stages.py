@@ -18,7 +18,7 @@ from builder.read.front_matter import LessonSettings, LessonText, open_lesson
 from builder.read.lesson import read_lesson, settle_title
 from builder.read.reader import Reader
 from builder.runtime import Provision, Runtime, Wants
-from builder.tree import Formula, Node, walk
+from builder.tree import CodeSample, Formula, Node, walk
 from builder.write.body import Destination
 from builder.write.lesson import write_lesson
 from builder.write.templates import Templates
@@ -36,6 +36,13 @@ def begin_lesson(
     return Lesson(file, text.settings, fault.found), text if drafts or not text.settings.draft else None
 
 
+def _keep_highlighting(last: Document, document: Document) -> None:
+    """A new process takes longer to set up a language's lexer than to write most lessons."""
+    written = {(each.code, each.language, each.title): each.html for each in walk(last.content, CodeSample)}
+    for sample in walk(document.content, CodeSample):
+        sample.html = written.get((sample.code, sample.language, sample.title), "")
+
+
 @dataclass
 class Stages:
     course: Course
@@ -48,9 +55,9 @@ class Stages:
     """A lesson that wants something else is handed back, to be built once the packages are installed."""
 
     def build(
-        self, file: LessonFile, earlier: Lesson | None, numbers: Mapping[str, int], watcher: Watcher
+        self, file: LessonFile, earlier: bytes, numbers: Mapping[str, int], watcher: Watcher
     ) -> Lesson | None:
-        """None for a file that is no part of the course. The slow results of `earlier` are reused."""
+        """None for a file that is no part of the course. `earlier` is its last tree, pickled, if any."""
         so_far, text = begin_lesson(self.course, file, fault := FileFaults(file.name), drafts=self.drafts)
         if not (so_far and text):
             return so_far
@@ -58,6 +65,7 @@ class Stages:
         choices = (text.settings.outputs, self.course.settings.outputs, is_notebook(file.name))
         reader = Reader(KINDS, fault, shows_outputs=next(each for each in choices if each is not None))
         document = read_lesson(file, text, reader)
+        last: Document | None = pickle.loads(earlier) if earlier else None
         wants, provision = Wants(), None
         nodes = list(walk(document.content, Node))
         if has_python(nodes):
@@ -68,12 +76,19 @@ class Stages:
                 return replace(so_far, wants=wants, requirements=document.requirements)
             provision.install()
             document.package_modules, document.package_names = provision.modules, provision.names
-            results = earlier.document().results if earlier else {}
-            evaluate(document, reader, self.course.folder, lambda line: watcher(so_far, line), results)
+            evaluate(
+                document,
+                reader,
+                self.course.folder,
+                lambda line: watcher(so_far, line),
+                last.results if last else {},
+            )
             nodes = list(walk(document.content, Node))
         formulas = [node for node in nodes if isinstance(node, Formula)]
         typeset(formulas, self.course.settings.macros, document.names, fault)
         settle_title(document)
+        if last:
+            _keep_highlighting(last, document)
         return replace(self.finish(document, numbers), wants=wants, provision=provision)
 
     def finish(self, document: Document, numbers: Mapping[str, int]) -> Lesson:

@@ -32,7 +32,7 @@ def read_outline(folder: Path, answered: Collection[str]) -> tuple[Outline, dict
     """The outline and the course's words. Values are computed only in the `answered` lessons, by slug."""
     course = read_course(folder)
     with contextlib.closing(Pool(course, partial(_read_questions, course, answered))) as pool:
-        built = pool.build(dict.fromkeys(course.lesson_files))
+        built = pool.build(dict.fromkeys(course.lesson_files, b""))
     lessons = [lesson for file in course.lesson_files if (lesson := built[file])]
     if course.faults or any(lesson.faults for lesson in lessons):
         # A build installs the packages that a setup may have lacked, or else reports the faults.
@@ -52,7 +52,7 @@ def _read_questions(
     course: Course,
     answered: Collection[str],
     file: LessonFile,
-    earlier: Lesson | None,
+    earlier: bytes,
     numbers: Mapping[str, int],
     watcher: Watcher,
 ) -> Lesson | None:

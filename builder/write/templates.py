@@ -1,5 +1,6 @@
 """The Jinja templates: a course's own templates/ folder first, then Foghill's."""
 
+import contextlib
 import functools
 import os
 import traceback
@@ -40,6 +41,12 @@ class Templates:
             problem = f"This template failed: {str(error).rstrip('.')}."
             faults.append(Fault(own[-1].filename, own[-1].lineno or 1, problem, "Correct it, or delete it."))
             return ""
+
+    def load_blocks(self) -> None:
+        """So that no child of this process has to. An error shows when its template is rendered."""
+        for path in (TEMPLATE / "templates" / "blocks").glob("*.html"):
+            with contextlib.suppress(jinja2.TemplateError):
+                self._environment.get_template(f"blocks/{path.name}")
 
     @functools.cached_property
     def _environment(self) -> jinja2.Environment:

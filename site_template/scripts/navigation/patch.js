@@ -2,9 +2,11 @@
 
 import { find, findAll } from "../site.js";
 import { currentPage } from "./live-page.js";
-import { sourceOf } from "./swap.js";
 
 const PROSE = "article.prose";
+
+/** @type {WeakMap<object, Element>} Each page's last version, as no widget has touched it. */
+const versions = new WeakMap();
 
 /**
  * @param {Document} next
@@ -12,28 +14,36 @@ const PROSE = "article.prose";
  */
 export function patchProse(next) {
   const page = currentPage();
-  const source = sourceOf(next);
-  const [before, after] = [page.source ?? "", source].map(parse);
-  const prose = [page.element, before, after].flatMap((each) => findAll(each, PROSE));
+  const after = /** @type {Element} */ (find(next, "#page").cloneNode(true));
+  for (const each of findAll(after, "noscript, template[shadowrootmode]")) each.remove(); // as `sourceOf` does
+  after.normalize();
+  const before =
+    versions.get(page) ?? Object.assign(next.createElement("div"), { innerHTML: page.source ?? "" });
+  versions.set(page, after);
+  const copies = [page.element, before, after];
+  const [shown, was, now] = copies.map((each) => each.querySelector(PROSE));
   // A query, such as ?embed, takes parts out of the page.
-  if (location.search || prose.length !== 3 || !page.element.querySelector("[data-search]")) return false;
+  if (!(shown && was && now) || location.search) return false;
 
-  for (const each of prose.slice(1)) each.remove();
   // The search index and the notebook hold the prose too. Their addresses are read only when they are wanted.
   const { notebook } = JSON.parse(find(after, "#page-data").textContent);
-  const { search } = find(after, "[data-search]").dataset;
-  for (const each of [page.element, before, after]) {
+  const index = after.querySelector("[data-search]")?.getAttribute("data-search") ?? "";
+  for (const each of copies) {
     const data = find(each, "#page-data");
     data.textContent = JSON.stringify({ ...JSON.parse(data.textContent), notebook });
-    find(each, "[data-search]").dataset.search = search;
+    each.querySelector("[data-search]")?.setAttribute("data-search", index);
   }
-  page.source = source;
-  return before.isEqualNode(after) && patch(prose[0], prose[1], prose[2]);
+  const hasSameGlossary = page.element.dataset.glossary === after.getAttribute("data-glossary");
+  return hasSameGlossary && around(before, was) === around(after, now) && patch(shown, was, now);
 }
 
-/** @param {string} html */
-function parse(html) {
-  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+/** The HTML of a page without its prose. @param {Element} page @param {Element} prose */
+function around(page, prose) {
+  const gap = new Text();
+  prose.replaceWith(gap);
+  const html = page.innerHTML;
+  gap.replaceWith(prose);
+  return html;
 }
 
 /**
@@ -60,7 +70,7 @@ function patch(live, before, after) {
   }
   if (![...was, ...now].every(isPlain)) return false;
   for (const each of shown) each.remove();
-  for (const each of now) live.insertBefore(each, following);
+  for (const each of now) live.insertBefore(each.cloneNode(true), following);
   return true;
 }
 
