@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from builder.blocks._editor import Editor, only_fence
 from builder.blocks._questions import canonical_python, is_withheld, name_of_mistake, short_hash
 from builder.blocks.figure import Figure
-from builder.evaluate.nodes import CellNode, CellState
+from builder.evaluate.nodes import CellNode, CellState, Programs
 from builder.evaluate.runner import Runner
 from builder.read.reader import Kind, Reader
 from builder.read.source import Code, Directive, Fence
@@ -37,11 +37,7 @@ class Exercise(Question, CellNode):
     hints: list[Content]
     solution: Content
     mistakes: list[Mistake]
-    starter: Code
-    cases: Code
-    solution_code: Code
-    tolerance: float
-    checker: Code | None
+    programs: Programs
     withheld: bool
     answers: str = ""
     """What a withheld solution and the mistakes gave. The page gets this in place of their code."""
@@ -54,45 +50,41 @@ class Exercise(Question, CellNode):
         return self.title or super().summary()
 
     def fingerprint(self) -> str:
-        programs = (code.text for code in (self.cases, self.solution_code, self.checker) if code)
-        return short_hash(*map(canonical_python, programs), str(self.tolerance))
+        programs = self.programs
+        deciding = (code.text for code in (programs.cases, programs.solution, programs.checker) if code)
+        return short_hash(*map(canonical_python, deciding), str(programs.tolerance))
 
     @property
     def judging(self) -> dict[str, object]:
         """What the page's judge is given."""
-        programs = {
-            "solution": self.solution_code.text,
-            "mistakes": [each.code.text for each in self.mistakes],
-        }
+        programs = self.programs
+        known = {"solution": programs.solution.text, "mistakes": [code.text for code in programs.mistakes]}
         return {
-            "cases": self.cases.text,
-            **({"answers": self.answers, "mistakes": []} if self.withheld else programs),
-            "tolerance": self.tolerance,
-            "check": self.checker and self.checker.text,
+            "cases": programs.cases.text,
+            **({"answers": self.answers, "mistakes": []} if self.withheld else known),
+            "tolerance": programs.tolerance,
+            "check": programs.checker and programs.checker.text,
         }
 
     def page_code(self) -> list[tuple[Code, bool]]:
-        sound = (self.cases, self.solution_code, *(mistake.code for mistake in self.mistakes))
-        return [(self.starter, True), *((code, False) for code in (*sound, self.checker) if code)]
+        programs = self.programs
+        sound = (programs.cases, programs.solution, *programs.mistakes, programs.checker)
+        return [(programs.starter, True), *((code, False) for code in sound if code)]
 
     def withheld_code(self) -> list[Code]:
-        return [self.solution_code, *(mistake.code for mistake in self.mistakes)] if self.withheld else []
+        return [self.programs.solution, *self.programs.mistakes] if self.withheld else []
 
     def try_out(self, runner: Runner, cells: CellState) -> object:
-        from builder.evaluate.exercise_proof import Programs, prove
+        from builder.evaluate.exercise_proof import prove
 
-        mistakes = [mistake.code for mistake in self.mistakes]
-        programs = Programs(
-            self.starter, self.cases, self.solution_code, mistakes, self.tolerance, self.checker
-        )
-        faults_before = len(runner.fault.found)
+        programs, faults_before = self.programs, len(runner.fault.found)
         judge = prove(programs, cells.setup, runner)
         if not judge or len(runner.fault.found) > faults_before:
             return None
         answers = ""
         if self.withheld:
             with runner.running(
-                self.solution_code.line, "The answers cannot go to the page without this code."
+                programs.solution.line, "The answers cannot go to the page without this code."
             ):
                 answers = judge.record.dumps()
         drawn = self.figure and self.figure.drive(programs, cells.given, runner, compared=not self.withheld)
@@ -137,11 +129,15 @@ def read(directive: Directive, reader: Reader) -> Exercise | None:
         solution=reader.prose([] if withheld else written.children),
         withheld=withheld,
         mistakes=list(filter(None, mistakes)),
-        starter=starter.python,
-        cases=cases.python,
-        solution_code=solution.python,
-        tolerance=_tolerance(directive.parts("cases")[0], reader),
-        checker=_checker(directive, reader),
+        programs=Programs(
+            directive.line,
+            starter=starter.python,
+            cases=cases.python,
+            solution=solution.python,
+            mistakes=[mistake.code for mistake in mistakes if mistake],
+            tolerance=_tolerance(directive.parts("cases")[0], reader),
+            checker=_checker(directive, reader),
+        ),
     )
 
 

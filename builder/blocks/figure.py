@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from builder.evaluate.figure_source import figure_files
-from builder.evaluate.nodes import FigureNode
+from builder.evaluate.nodes import FigureNode, Programs
 from builder.evaluate.runner import Namespace, Runner
 from builder.faults import Fault, suggest
 from builder.read.reader import Kind, Reader
 from builder.read.source import Directive
 from builder.tree import Content
-
-if TYPE_CHECKING:
-    from builder.evaluate.exercise_proof import Programs
 
 
 @dataclass(eq=False, kw_only=True)
@@ -62,7 +59,7 @@ class Figure(FigureNode):
         )
         return None
 
-    def drive(self, programs: "Programs", given: Namespace, runner: Runner, *, compared: bool) -> object:
+    def drive(self, programs: Programs, given: Namespace, runner: Runner, *, compared: bool) -> object:
         """Its first frame, if it was waiting for its exercise."""
         from builder.evaluate.first_frame import FigureRun
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from builder.evaluate.figure_source import defined_by
+from builder.evaluate.figure_source import defined_by, syntax_tree
 from builder.read.source import Code
 from page_python.practice.magics import plain_python
 
@@ -40,7 +40,7 @@ def parse(code: Code, file: str) -> ParsedCode:
     """What is not Python has an empty tree. Running it reports that, and a starter need not be Python yet."""
     try:
         python = code.text if file.endswith(".py") else plain_python(code.text)
-        tree = ast.parse("\n" * (code.line - 1) + python)
+        tree = syntax_tree("\n" * (code.line - 1) + python)
     except (SyntaxError, ValueError, RecursionError):
         tree = ast.Module([], [])
     return ParsedCode(file, code.text, tree, list(_imports(tree, file)))

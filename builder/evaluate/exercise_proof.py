@@ -1,9 +1,7 @@
 """Proves an exercise: the solution passes, the starter fails, and each mistake earns its own message."""
 
-from typing import NamedTuple
-
+from builder.evaluate.nodes import Programs
 from builder.evaluate.runner import Runner
-from builder.read.source import Code
 from builder.read.words import say_in_a_fault
 from page_python.practice.cases import CHECK, Outcome
 from page_python.practice.judge import Judge, answer
@@ -13,15 +11,6 @@ from page_python.practice.values import plain, same, show
 _ANOTHER_CASE = "Add a case that tells them apart."
 _ROUNDING = 0.05
 _ALLOW_ROUNDING = f'Give more decimals, or allow for rounding with "::: cases within {_ROUNDING}".'
-
-
-class Programs(NamedTuple):
-    starter: Code
-    cases: Code
-    solution: Code
-    mistakes: list[Code]
-    tolerance: float
-    checker: Code | None
 
 
 def prove(exercise: Programs, setup: SetupRun, runner: Runner) -> Judge | None:

@@ -29,6 +29,23 @@ def _plain(path: Path) -> bytes:
     return path.read_bytes().replace(b"\r", b"\n").replace(b"\0", b"")
 
 
+@functools.lru_cache(maxsize=256)
+def syntax_tree(source: str) -> ast.Module:
+    """Shared by all that read this source, so do not change it."""
+    return ast.parse(source)
+
+
+def statement_groups(tree: ast.Module) -> list[list[ast.stmt]]:
+    """Its statements, with those that share a line together, as in "a = 1; b = 2"."""
+    groups: list[list[ast.stmt]] = []
+    for node in tree.body:
+        if groups and node.lineno == groups[-1][-1].end_lineno:
+            groups[-1].append(node)
+        else:
+            groups.append([node])
+    return groups
+
+
 def defined_by(statement: ast.stmt) -> set[str]:
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return {statement.name}

@@ -7,8 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from builder.evaluate.exercise_proof import Programs
 from builder.evaluate.figure_trials import Trials
+from builder.evaluate.nodes import Programs
 from builder.evaluate.runner import Namespace, Runner
 from builder.evaluate.shown_source import source_of
 from builder.faults import Fault

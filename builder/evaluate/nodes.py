@@ -67,6 +67,18 @@ class FigureNode(LiveNode):
         return ""
 
 
+@dataclass(eq=False)
+class Programs(Node):
+    """An exercise's Python."""
+
+    starter: Code
+    cases: Code
+    solution: Code
+    mistakes: list[Code]
+    tolerance: float
+    checker: Code | None
+
+
 @dataclass
 class CellState:
     """A page's cells, as the build runs them in order."""

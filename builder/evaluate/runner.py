@@ -119,7 +119,9 @@ class Runner:
             if chooser == self.filename or not self.name_in_course(file):  # a module may start from __file__
                 self.opened.setdefault(file, self._line)  # so the page's setup leaves this statement out
         if is_page_code and changed:
-            self._refuse_changes_to_course(changed)
+            for path in map(os.path.realpath, changed):  # even a library may not change the course itself
+                if not Path(path).is_relative_to(self._workplace) and (name := self.name_in_course(path)):
+                    raise MachinePathError(path, name)
             is_new = event in ("os.mkdir", "os.rename") or not Path(changed[-1]).exists()
             self.written |= {self.name_in_course(changed[-1]) if is_new else ""} - {""}
         if event not in ("open", "os.listdir", "os.scandir"):
@@ -157,11 +159,6 @@ class Runner:
         climbs = ".." in file and not Path(file).is_absolute() and ".." in Path(file).parts
         outside = Path(os.path.relpath(file, self._workplace)).as_posix() if climbs else ""
         return self.name_in_course(file) or outside
-
-    def _refuse_changes_to_course(self, paths: list[str]) -> None:
-        for path in map(os.path.realpath, paths):
-            if not Path(path).is_relative_to(self._workplace) and (name := self.name_in_course(path)):
-                raise PermissionError(f'a page has no such path; write it as "{name}"')
 
     def _blame(self, error: BaseException, line: int, context: str, names: Iterable[str]) -> None:
         if self.setup_failed and isinstance(error, NameError):

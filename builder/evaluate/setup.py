@@ -7,9 +7,11 @@ It runs those too if a cell needs a name that they set, and only then is their f
 import ast
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePath
 from types import ModuleType
 
+from builder.evaluate.figure_source import statement_groups
 from builder.evaluate.runner import Namespace, Runner
 from builder.read.files import is_private
 from builder.read.source import Code
@@ -20,11 +22,14 @@ class Statement:
     """It owns the comments and blank lines above it."""
 
     code: Code
-    uses: set[str]
     sets: set[str]
     opened: set[str]
     imports: set[str]
     """The dotted names that it imports."""
+
+    @cached_property
+    def uses(self) -> set[str]:
+        return _free_names(self.code.text)
 
 
 def run_setup(pieces: list[Code], runner: Runner, namespace: Namespace) -> list[Statement]:
@@ -44,22 +49,18 @@ def run_setup(pieces: list[Code], runner: Runner, namespace: Namespace) -> list[
 
 def _run_each(piece: Code, runner: Runner, namespace: Namespace) -> Iterator[Statement]:
     program, rows = runner.program(piece), piece.text.split("\n")
-    body = program.parse().body
-    start, group = piece.line, []
-    for node, following in zip(body, [*body[1:], None], strict=False):
-        group.append(node)
-        if following and following.lineno == node.end_lineno:  # they share a line, as in "a = 1; b = 2"
-            continue
+    start, groups = piece.line, statement_groups(program.parse())
+    for group in groups:
         before, runner.opened = dict(namespace), {}
         program.run_part(group, namespace)
-        end = node.end_lineno or node.lineno if following else piece.line + len(rows) - 1
+        end = piece.line + len(rows) - 1 if group is groups[-1] else group[-1].end_lineno or start
         code = Code("\n".join(rows[start - piece.line : end + 1 - piece.line]), start)
         bound = {name for name, value in namespace.items() if name not in before or before[name] is not value}
         parts = [part for each in group for part in ast.walk(each)]
         changed = {name for part in parts for name in _changed_by(part) if _can_change(before.get(name))}
         imports = {name for part in parts for name in _imported_by(part)}
-        yield Statement(code, _free_names(code.text), bound | changed, set(runner.opened), imports)
-        start, group = end + 1, []
+        yield Statement(code, bound | changed, set(runner.opened), imports)
+        start = end + 1
 
 
 def _imported_by(node: ast.AST) -> list[str]:
@@ -104,7 +105,7 @@ def setup_for_page(
             hidden_modules.intersection(name.split(".")) or (allowed and not f"{name}.".startswith(allowed))
             for name in statement.imports
         )
-        if data - {*public} or statement.uses & hidden_names or imports_one:
+        if data - {*public} or (hidden_names and statement.uses & hidden_names) or imports_one:
             withheld.add(statement)
             hidden_names |= statement.sets
             hidden_modules |= {PurePath(name).stem for name in statement.opened if name.endswith(".py")}

@@ -11,11 +11,11 @@ import symtable
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib.util import decode_source
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from builder.evaluate.figure_source import declared_in, defined_by
+from builder.evaluate.figure_source import declared_in, defined_by, statement_groups, syntax_tree
 
 _LONGEST_LINE = 110
 
@@ -163,16 +163,10 @@ def _needed(file: _File, names: set[str]) -> list[_Statement]:
 @functools.cache  # a process evaluates one lesson, so no edit is missed
 def _read(path: Path) -> _File:
     source = decode_source(path.read_bytes())
-    tree, lines = ast.parse(source), source.split("\n")
-    groups: list[tuple[list[ast.stmt], str]] = []
-    start = 0
-    for node in tree.body:
-        end = node.end_lineno or start
-        if groups and node.lineno <= start:  # they share a line, as in "a = 1; b = 2"
-            groups[-1] = [*groups[-1][0], node], "\n".join([groups[-1][1], *lines[start:end]])
-        else:
-            groups.append(([node], "\n".join(lines[start:end])))
-        start = end
+    tree, lines = syntax_tree(source), source.split("\n")
+    nodes = statement_groups(tree)
+    spans = pairwise([0, *(each[-1].end_lineno for each in nodes)])
+    groups = [(each, "\n".join(lines[start:end])) for each, (start, end) in zip(nodes, spans, strict=True)]
     docstring = groups.pop(0)[1] if ast.get_docstring(tree) is not None and len(groups[0][0]) == 1 else ""
     head = list(takewhile(lambda group: all(map(_is_import, group[0])), groups))
     return _File(

@@ -1,14 +1,11 @@
 """Writes a zip: whole or not at all, the same bytes for the same files, and never over someone else's."""
 
 import io
-import shutil
 import stat
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import IO
 
 from builder.faults import MachineError
 from builder.targets.writing import in_the_way, sole_writer, writing
@@ -24,30 +21,21 @@ def write_zip(files: Mapping[str, FileContent], path: Path) -> None:
         raise MachineError(f"{path} is a folder. Name a file with -o, such as {path / 'course.zip'}.")
     if path.is_symlink() or (path.exists() and not _is_ours(path)):
         raise in_the_way(path, "file")
-    # The draft has no name, so even a killed process leaves nothing of it behind.
-    with writing(path), tempfile.TemporaryFile() as draft:
-        _pack(files, draft)
-        draft.seek(0)
+    content = zip_bytes(files)
+    # An ordinary file. On Windows, one moved out of a temporary folder stays private to its owner.
+    draft = path.with_name(f".{path.name}.foghill-draft")
+    with sole_writer(), writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        # An ordinary file. On Windows, one moved out of a temporary folder stays private to its owner.
-        staged = path.with_name(f".{path.name}.foghill-draft")
-        with sole_writer():
-            staged.unlink(missing_ok=True)
-            try:
-                with staged.open("xb") as copy:
-                    shutil.copyfileobj(draft, copy)
-                staged.replace(path)
-            finally:
-                staged.unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)  # left by a build that was killed
+        try:
+            draft.write_bytes(content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def zip_bytes(files: Mapping[str, FileContent]) -> bytes:
-    _pack(files, buffer := io.BytesIO())
-    return buffer.getvalue()
-
-
-def _pack(files: Mapping[str, FileContent], stream: IO[bytes]) -> None:
-    with zipfile.ZipFile(stream, "w") as archive:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for name in sorted(files):
             content = read(files[name])
             # Nearly all of a site is compressed already.
@@ -55,6 +43,7 @@ def _pack(files: Mapping[str, FileContent], stream: IO[bytes]) -> None:
             method = zipfile.ZIP_DEFLATED if shrinks else zipfile.ZIP_STORED
             archive.writestr(_member(name), content, method, _LEVEL)
         archive.comment = _signature(archive)
+    return buffer.getvalue()
 
 
 def _member(name: str) -> zipfile.ZipInfo:
