@@ -1,6 +1,7 @@
 """Numbers as a reader should see them, in prose and in figures alike."""
 
 import math
+from functools import lru_cache
 from typing import SupportsFloat
 
 MINUS = "−"
@@ -44,6 +45,7 @@ def _with_decimals(size: float, decimals: int) -> str:
     return _plain(size * (1 + 4e-16), decimals)
 
 
+@lru_cache(maxsize=256)  # every picture writes its ticks again
 def _shortest(size: float) -> str:
     if size == 0:
         return "0"

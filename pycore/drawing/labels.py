@@ -1,11 +1,14 @@
 """Finds each label a place near its point: on the plot, and clear of marks and of other labels."""
 
+import math
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from pycore.drawing import svg
-from pycore.drawing.checks import Floats, Point
+from pycore.drawing.checks import Point
 from pycore.drawing.plot_area import Label, Obstacles, PlotArea
 
 SIDES = {
@@ -19,57 +22,78 @@ SIDES = {
     "below left": (-1, 1),
 }
 _EXTRA_GAPS = (0, 8, 26, 52)
-_DIRECTIONS = np.array([*SIDES.values()] * len(_EXTRA_GAPS), dtype=float)
-_UNIT_DIRECTIONS = _DIRECTIONS / np.hypot(*_DIRECTIONS.T)[:, None]
-_EXTRAS = np.repeat(_EXTRA_GAPS, len(SIDES))[:, None]
-_BASE_COSTS = _EXTRAS[:, 0] * 0.06 + np.arange(len(_DIRECTIONS)) * 0.01
-_COSTS = {side: _BASE_COSTS + 0.7 * np.abs(_DIRECTIONS - way).sum(axis=1) for side, way in SIDES.items()}
+Box = tuple[float, float, float, float]  # its centre, half its width and half its height
 
 
 def place_labels(labels: Sequence[Label], obstacles: Sequence[Obstacles], area: PlotArea) -> str:
     """Earlier labels choose first. One that ends up far from its point gets a leader line."""
-    left, top, right, bottom = area.box
-    font = area.layout.font
-    lines = [svg.wrap(label.words, font, right - left - 8) for label in labels]
-    sizes = [
-        (max([svg.text_width(line, font) for line in each]) / 2 + 1, len(each) * font * svg.LINE_HEIGHT / 2)
-        for each in lines
-    ]
-    # Each array has a row for each label, then an entry for each candidate place, then x and y.
-    halves, gaps = np.array(sizes)[:, None], np.array([label.gap for label in labels])[:, None, None]
-    anchors = np.array([(label.x, label.y) for label in labels])[:, None]
-    wanted = anchors + _UNIT_DIRECTIONS * (gaps + _EXTRAS) + _DIRECTIONS * halves
-    least, most = np.array([(left + 2, top), (right, bottom - 1)])
-    centres = np.minimum(np.maximum(wanted, least + halves), most - halves)
-
-    blocked = np.concatenate([*(each.positions for each in obstacles), anchors[gaps[:, :, 0] != 0]])
-    moved = np.abs(centres - wanted)
-    costs = np.array([_COSTS.get(label.side or "", _BASE_COSTS) for label in labels])
-    costs += 0.01 * (moved[..., 0] + moved[..., 1])
-    costs += 3 * np.sqrt(_covered(centres, halves + 2, blocked, anchors, gaps))
-    markup = []
-    for row, label in enumerate(labels):
-        centre = centres[row, costs[row].round(4).argmin()]
-        markup.append(_write(label, lines[row], centre.tolist(), sizes[row], font))
-        if row + 1 < len(labels):
-            overlaps = np.abs(centres - centre) < halves + halves[row] + (3, 0)
-            costs += 100 * (overlaps[..., 0] & overlaps[..., 1])
+    left, _, right, _ = area.box
+    font, board, markup = area.layout.font, _Board(labels, obstacles, area), []
+    for label in labels:
+        lines = svg.wrap(label.words, font, right - left - 8)
+        width = max([svg.text_width(line, font) for line in lines])
+        half = width / 2 + 1, len(lines) * font * svg.LINE_HEIGHT / 2
+        markup.append(_write(label, lines, board.take_place(label, *half), half, font))
     return "".join(markup)
 
 
-def _covered(centres: Floats, halves: Floats, blocked: Floats, anchors: Floats, gaps: Floats) -> Floats:
-    """How many blocked positions each candidate box would cover."""
-    reach = 2 * halves + gaps + _EXTRA_GAPS[-1]
-    x, y = blocked[:, 0], blocked[:, 1]
-    near = (np.abs(x - anchors[..., 0]) < reach[..., 0]) & (np.abs(y - anchors[..., 1]) < reach[..., 1])
-    counts = np.empty(centres.shape[:2])
-    for row, (half_width, half_height) in enumerate(halves[:, 0].tolist()):
-        across, down = centres[row, :, :1] - x[near[row]], centres[row, :, 1:] - y[near[row]]
-        counts[row] = np.add.reduce((np.abs(across) < half_width) & (np.abs(down) < half_height), 1)
-    return counts
+@cache
+def _candidates(side: str | None) -> list[tuple[float, int, int, int, int]]:
+    """The places around a point, best first: each one's cost, its rank in a tie, its way and extra gap."""
+    places = [(x, y, extra) for extra in _EXTRA_GAPS for x, y in SIDES.values()]
+    costs = [0.06 * extra + 0.01 * rank for rank, (_, _, extra) in enumerate(places)]
+    if side:
+        across, down = SIDES[side]
+        costs = [
+            c + 0.7 * (abs(x - across) + abs(y - down)) for c, (x, y, _) in zip(costs, places, strict=True)
+        ]
+    return sorted((costs[rank], rank, *place) for rank, place in enumerate(places))
 
 
-def _write(label: Label, lines: list[str], centre: list[float], half: Point, font: float) -> str:
+class _Board:
+    """What a label keeps clear of: marks, the points that labels name, and the labels placed so far."""
+
+    def __init__(self, labels: Sequence[Label], obstacles: Sequence[Obstacles], area: PlotArea) -> None:
+        named = np.array([(label.x, label.y) for label in labels if label.gap]).reshape(-1, 2)
+        x, y = np.concatenate([*(each.positions for each in obstacles), named]).T
+        order = x.argsort()
+        self._xs, self._ys, self._edges = x[order].data, y[order], area.box
+        self._taken: list[Box] = []
+
+    def take_place(self, label: Label, half_width: float, half_height: float) -> Point:
+        """The centre of the cheapest place. Most labels get their first choice, so few others are tried."""
+        left, top, right, bottom = self._edges
+        best = math.inf, 0, label.x, label.y
+        for cost, rank, across, down, extra in _candidates(label.side):
+            if cost > best[0] + 1e-4:
+                break
+            reach = (label.gap + extra) / math.hypot(across, down)
+            wanted_x, wanted_y = (
+                label.x + across * (reach + half_width),
+                label.y + down * (reach + half_height),
+            )
+            x = min(max(wanted_x, left + 2 + half_width), right - half_width)
+            y = min(max(wanted_y, top + half_height), bottom - 1 - half_height)
+            cost += 0.01 * (abs(x - wanted_x) + abs(y - wanted_y))
+            cost += 100 * self._overlaps(x, y, half_width + 3, half_height)
+            if cost <= best[0] + 1e-4:
+                cost += 3 * math.sqrt(self._covered(x, y, half_width + 2, half_height + 2))
+                best = min(best, (round(cost, 4), rank, x, y))
+        _, _, x, y = best
+        self._taken.append((x, y, half_width, half_height))
+        return x, y
+
+    def _overlaps(self, x: float, y: float, across: float, down: float) -> int:
+        return len(
+            [1 for a, b, wide, high in self._taken if abs(a - x) < wide + across and abs(b - y) < high + down]
+        )
+
+    def _covered(self, x: float, y: float, across: float, down: float) -> int:
+        first, last = bisect_left(self._xs, x - across), bisect_left(self._xs, x + across)
+        return int(np.count_nonzero(abs(self._ys[first:last] - y) < down)) if first < last else 0
+
+
+def _write(label: Label, lines: list[str], centre: Point, half: Point, font: float) -> str:
     (x, y), (half_width, half_height) = centre, half
     edge_x = min(max(label.x, x - half_width), x + half_width)
     edge_y = min(max(label.y, y - half_height), y + half_height)

@@ -88,6 +88,9 @@ class PlotArea(NamedTuple):
     def cut(self, start: Sequence[float], end: Sequence[float]) -> tuple[Point, Point] | None:
         """The part of a segment that is on the plot, if any."""
         left, top, right, bottom = self.box
+        (x, y), (far_x, far_y) = start, end
+        if left <= x <= right and left <= far_x <= right and top <= y <= bottom and top <= far_y <= bottom:
+            return (x, y), (far_x, far_y)
         backwards = abs(start[0]) + abs(start[1]) > abs(end[0]) + abs(end[1])
         # Measuring from the nearer end keeps the digits when the other is astronomically far.
         (x, y), (far_x, far_y) = (end, start) if backwards else (start, end)
@@ -138,12 +141,15 @@ def within_reach(positions: Floats) -> Floats:
 
 def along(starts: Floats, ends: Floats) -> Floats:
     """Positions a few pixels apart along segments, for labels to avoid."""
-    changes = ends - starts
-    lengths = np.abs(changes).max(axis=1, initial=0)
-    longest = min(float(lengths.max(initial=0, where=lengths < _FAR)), 700)
-    count = min(int(longest / _OBSTACLE_SPACING), 1500 // max(len(starts), 1)) + 1
-    shares = (np.arange(count + 1) / count)[:, None, None]
-    return np.asarray(starts + shares * changes).reshape(-1, 2)
+    changes = (ends - starts).ravel()
+    sizes = abs(changes)
+    longest = sizes.max(initial=0)
+    if not longest < _FAR:
+        lengths = sizes.reshape(-1, 2).max(axis=1)
+        longest = lengths.max(initial=0, where=lengths < _FAR)
+    count = min(int(min(longest, 700) / _OBSTACLE_SPACING), 1500 // max(len(starts), 1)) + 1
+    shares = (np.arange(count + 1) / count)[:, None]
+    return np.asarray(starts.ravel() + shares * changes).reshape(-1, 2)
 
 
 Draw = Callable[[PlotArea], DrawnMark]

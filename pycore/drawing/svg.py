@@ -19,8 +19,8 @@ _WIDTHS = {
     **dict.fromkeys("mwMW%@—←→↑↓", 0.86),
 }
 _FIRST_FULL_WIDTH_LETTER = "\u2e80"
-_TEXT_OR_LINK = re.compile(r'<text .*?</text>| data-link="[^"]*"')
-_COLOUR = re.compile(rf"(?!{re.escape(GROUND)})var\(--[\w-]+\)")
+_TEXT_OR_LINK = r'<text .*?</text>| data-link="[^"]*"'
+_COLOUR = rf"(?!{re.escape(GROUND)})var\(--[\w-]+\)"
 
 
 def escape(words: str) -> str:
@@ -59,7 +59,12 @@ def text(
     if halo:
         extras += f' stroke="{GROUND}" stroke-width="3.5" stroke-opacity=".85" paint-order="stroke"'
     place = f'x="{x:.1f}" y="{y:.1f}" dy=".33em" text-anchor="{anchor}"'
-    return f'<text {place} fill="{fill}"{extras}>{escape(isolate_numbers(words))}</text>'
+    return f'<text {place} fill="{fill}"{extras}>{_written(words)}</text>'
+
+
+@lru_cache(maxsize=512)
+def _written(words: str) -> str:
+    return escape(isolate_numbers(words))
 
 
 def polyline(points: Floats) -> str:
@@ -84,7 +89,7 @@ def paths(pieces: Iterable[tuple[str, str]]) -> str:
 
 def faint(markup: str) -> str:
     """The same shapes in pale grey, with no words."""
-    shapes = _COLOUR.sub(SOFT, _TEXT_OR_LINK.sub("", markup))
+    shapes = re.sub(_COLOUR, SOFT, re.sub(_TEXT_OR_LINK, "", markup))
     return f'<g data-reference="" opacity=".45">{shapes}</g>' if shapes else ""
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -78,11 +79,10 @@ def histogram(
 
 
 def _default_width(places: Floats) -> float:
-    ordered = np.sort(places[np.abs(places) < 1e300])
-    gaps = np.diff(ordered)
+    ordered = sorted(place for place in places.tolist() if abs(place) < 1e300)
     # Places that differ only by rounding are one place.
-    gaps = gaps[gaps > 1e-14 * np.abs(ordered[1:])]
-    return _SHARE_OF_GAP * (float(gaps.min()) if len(gaps) else 1)
+    gaps = (after - before for before, after in pairwise(ordered) if after - before > 1e-14 * abs(after))
+    return _SHARE_OF_GAP * min(gaps, default=1)
 
 
 def _bin_edges(plot: AnyPlot, numbers: Floats, bins: int | ArrayLike) -> Floats:
@@ -130,5 +130,5 @@ def _add_bars(
         markup = drawn.markup + svg.paths((f'fill="{INK}"', data) for data in beyond)
         return DrawnMark(markup, drawn.obstacles, tags, bool(beyond))
 
-    across, along_bars = np.concatenate([starts, ends]), np.append(values, 0)
+    across, along_bars = np.concatenate([starts, ends]), np.concatenate([values, [0]])
     return plot.add(draw, along_bars, across) if horizontal else plot.add(draw, across, along_bars)

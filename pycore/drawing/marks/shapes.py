@@ -11,6 +11,8 @@ from pycore.drawing.checks import Floats
 from pycore.drawing.colours import Colour, Colours, first_paint, paints
 from pycore.drawing.plot_area import DrawnMark, Obstacles, PlotArea, along, within_reach
 
+_DIAGONALS = np.array([0, 1, 2, 3, 2, 1, 0, 3])  # the ends of both, from a box's x0, y0, x1, y1
+
 
 def rectangles(
     plot: AnyPlot,
@@ -115,9 +117,9 @@ def draw_boxes(
 
 def _along_diagonals(corners: Floats) -> Floats:
     """They are shortened, so that a label may sit right against a box's edge."""
-    inset = np.minimum(np.maximum((corners[:, 2:] - corners[:, :2]) / 2, -2), 2)
-    inner = np.concatenate([corners[:, :2] + inset, corners[:, 2:] - inset], axis=1)
-    inner = np.concatenate([inner, inner[:, [2, 1, 0, 3]]])
+    starts, ends = corners[:, :2], corners[:, 2:]
+    inset = np.minimum(np.maximum((ends - starts) / 2, -2), 2)
+    inner = np.concatenate([starts + inset, ends - inset], axis=1).take(_DIAGONALS, axis=1).reshape(-1, 4)
     return along(inner[:, :2], inner[:, 2:])
 
 

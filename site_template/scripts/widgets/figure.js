@@ -17,7 +17,7 @@ import { find, findAll, say } from "../site.js";
 
 export const selector = "figure[data-figure]";
 
-const DRAWN = ".figure-stage > svg, .figure-readouts output, .figure-reference, .figure-status > span";
+const WORDS = ".figure-readouts output, .figure-reference, .figure-status > span";
 
 /**
  * @param {HTMLElement} root
@@ -28,7 +28,8 @@ export function mount(root, signal) {
   const grips = new Grips(find(root, ".figure-grips"), send, signal);
   const desk = mountDesk(root, stage, send, signal);
   const learnerCode = mountLearnerCode(root, { switchTo, showFirstFrame }, signal);
-  const firstFrame = findAll(root, DRAWN).map((part) => ({ part, children: [...part.childNodes] }));
+  const firstPictures = stage.pictures.map((svg) => ({ svg, children: [...svg.childNodes] }));
+  const firstWords = findAll(root, WORDS).map((part) => ({ part, text: part.textContent }));
   const showLink = mountLink(find(root, ".figure-link"), root.id, signal);
   const notice = find(root, ".figure-notice");
   let picture = stage.inView;
@@ -98,7 +99,8 @@ export function mount(root, signal) {
 
   function showFirstFrame() {
     desk.rebuild();
-    for (const { part, children } of firstFrame) part.replaceChildren(...children);
+    for (const { svg, children } of firstPictures) svg.replaceChildren(...children);
+    for (const { part, text } of firstWords) setText(part, text);
     showFirstGrips();
   }
 
