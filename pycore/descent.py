@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from copy import deepcopy
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count, islice, repeat
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ from pycore.checks import Array, Numbers, Weights
 from pycore.models import SQUARED, Measure, Model, require_model
 from pycore.optimisers import Memory, Optimiser, adam, plain_step
 from pycore.weights import Packing
+
+# A figure carries on a few steps at a time, and shuffling again would cost more than those.
+_shuffled = lru_cache(maxsize=1)(shuffled)
 
 
 class Step(NamedTuple):
@@ -131,7 +134,7 @@ def mini_batches(x: Array, y: Array, size: int, seed: int, skip: int = 0) -> Ite
     starts = range(0, len(y), size)
     epochs_done, skip = divmod(skip, len(starts))
     for epoch in count(epochs_done):
-        order = shuffled(len(y), seed=seed, epoch=epoch)
+        order = _shuffled(len(y), seed=checks.whole("seed", seed), epoch=epoch)
         for first in starts[skip:]:
             chosen = order[first : first + size]
             yield x[chosen], y[chosen]

@@ -42,22 +42,23 @@ def _penalty_examples(x: Array, penalty: float) -> Array:
     return np.sqrt(len(x)) * np.sqrt(penalty) * np.eye(x.shape[1])[:-1]
 
 
-class Direction(NamedTuple):
-    """A mix of a table's columns: how much of each, and the column that results."""
+class Directions(NamedTuple):
+    """Mixes of a table's columns. Each has a row: how much of each column, and the column that results."""
 
-    mix: Array
-    column: Array
+    mixes: Array
+    columns: Array
+    squares: Array  # the sum of each resulting column's squares
 
 
 def _least_squares(table: Array, y: Array) -> Array:
     """Once the columns are perpendicular, each can be fitted on its own."""
     # Scaling by powers of two takes the units away without rounding anything.
     x_power, y_power = np.frexp(abs(table).max(axis=0))[1], np.frexp(abs(y).max())[1]
-    mix, _ = _project(np.ldexp(y, -y_power), perpendicular(np.ldexp(table, -x_power)), table.shape[1])
+    mix, _ = _project(np.ldexp(y, -y_power), *perpendicular(np.ldexp(table, -x_power)))
     return np.ldexp(mix, y_power - x_power)
 
 
-def perpendicular(table: Array) -> list[Direction]:
+def perpendicular(table: Array) -> Directions:
     """Gram–Schmidt: mixes of the columns that are at right angles to one another.
 
     numpy.linalg would add 0.35 MB to nearly every lesson's download.
@@ -69,25 +70,25 @@ def perpendicular(table: Array) -> list[Direction]:
             "different w fit equally well. Use more examples, fewer columns or a penalty."
         )
     columns = np.ascontiguousarray(table.T)
-    lengths = np.sqrt((columns**2).sum(axis=1))
-    directions: list[Direction] = []
+    rounding = 8 * np.finfo(float).eps * np.sqrt((columns**2).sum(axis=1))
+    mixes, found, squares = np.empty((width, width)), np.empty((width, rows)), np.empty(width)
     # The intercept goes first. That centres the rest, which keeps the digits of columns such as dates.
-    for index in np.argsort(columns.min(axis=1) != columns.max(axis=1), kind="stable"):
-        shared, left_over = _project(columns[index], directions, width)
-        mix = np.eye(width)[index] - shared
-        rounding = 8 * np.finfo(float).eps * (abs(mix) @ lengths)
-        if np.sqrt(left_over @ left_over) <= rounding:
+    order = np.argsort(columns.min(axis=1) != columns.max(axis=1), kind="stable")
+    for done, index in enumerate(order.tolist()):
+        shared, left_over = _project(columns[index], mixes[:done], found[:done], squares[:done])
+        mixes[done], found[done], squares[done] = -shared, left_over, left_over @ left_over
+        mixes[done, index] += 1
+        if np.sqrt(squares[done]) <= abs(mixes[done]) @ rounding:
             raise ValueError(_adds_nothing(table, index))
-        directions.append(Direction(mix, left_over))
-    return directions
+    return Directions(mixes, found, squares)
 
 
-def _project(target: Array, directions: list[Direction], width: int) -> tuple[Array, Array]:
+def _project(target: Array, mixes: Array, columns: Array, squares: Array) -> tuple[Array, Array]:
     """The mix of columns that comes closest to `target` along these directions, and what is left over."""
-    closest = np.zeros(width)
-    for mix, column in directions * 2:  # the second round removes the first one's rounding
-        share = (column @ target) / (column @ column)
-        closest, target = closest + share * mix, target - share * column
+    closest = np.zeros(mixes.shape[1])
+    for _ in range(2 if len(mixes) else 0):  # the second round removes the first one's rounding
+        shares = columns @ target / squares
+        closest, target = closest + shares @ mixes, target - shares @ columns
     return closest, target
 
 

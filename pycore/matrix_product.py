@@ -8,6 +8,7 @@ import numpy as np
 
 _HAS_BLAS = sys.platform != "emscripten"
 _FITS_IN_CACHE = 4096
+_WIDE, _LONG = 20, 100
 _ones = lru_cache(maxsize=16)(np.ones)
 
 
@@ -15,7 +16,9 @@ def product(a: Any, b: Any) -> Any:
     """For two tables, or two stacks of tables."""
     if _HAS_BLAS:
         return a.dot(b) if a.ndim == 2 == b.ndim else a @ b  # for small tables, `@` takes longer to set up
-    # The browser's NumPy reads each row of a once for each column of b, so a large a should be in row order.
+    if a.ndim == 2 == b.ndim and len(b) >= _LONG and b.shape[1] >= _WIDE:
+        return np.einsum("ij,jk->ik", a, b)  # it reads b along its rows, where `@` would go down long columns
+    # The browser's `@` reads each row of a once for each column of b, so a large a should be in row order.
     return (a.copy() if a.size > _FITS_IN_CACHE and b.shape[-1] > 1 and not a.flags.c_contiguous else a) @ b
 
 

@@ -1,6 +1,7 @@
 """The shape of a line's mean squared error: how sharply the bowl curves, and its rings."""
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -50,8 +51,13 @@ def loss_ring(height: float, x: Numbers, y: Numbers) -> Array:
     best = best_fit(x, y)
     lowest = SQUARED.loss(best, x, y)
     radius = math.sqrt(checks.number("height", height, least=lowest) - lowest)
-    turn = np.linspace(0, 2 * np.pi, 72, endpoint=False)
-    return np.asarray(best + radius * np.column_stack([np.sin(turn), np.cos(turn)]) @ _unit_moves(table))
+    return np.asarray(best + radius * _circle() @ _unit_moves(table))
+
+
+@cache
+def _circle() -> Array:
+    turn = np.arange(72) * (2 * np.pi / 72)
+    return np.column_stack([np.sin(turn), np.cos(turn)])
 
 
 def _table(x: Numbers) -> Array:
@@ -64,7 +70,8 @@ def _table(x: Numbers) -> Array:
 
 def _unit_moves(table: Array) -> Array:
     """Rows of changes to w. From the bowl's bottom, each raises the loss by 1, whatever the others do."""
-    return np.array([mix / np.sqrt(np.mean(column**2)) for mix, column in perpendicular(table)])
+    mixes, _, squares = perpendicular(table)
+    return np.asarray(mixes / np.sqrt(squares / len(table))[:, None])
 
 
 def _largest_eigenvalue(table: Array) -> float:

@@ -13,6 +13,7 @@ from page_python.practice.cases import FORMS, Form
 from pycore.drawing import LearnerFunction, format_number
 
 _NUMBERS = frozenset({int, float, np.int32, np.intc, np.int64, np.float64})
+_CONTAINERS = np.ndarray, list, tuple, dict
 
 
 class LearnerError(TypeError):
@@ -114,7 +115,8 @@ def _copied(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         return value.copy()
     if type(value) in (list, tuple):
-        return type(value)(value if _NUMBERS.issuperset(map(type, value)) else map(_copied, value))
+        is_nested = any(issubclass(kind, _CONTAINERS) for kind in set(map(type, value)))
+        return type(value)(map(_copied, value) if is_nested else value)
     if type(value) is dict:
         return {key: _copied(each) for key, each in value.items()}
     if isinstance(value, tuple) and hasattr(value, "_make"):

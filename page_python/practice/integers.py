@@ -15,6 +15,7 @@ import functools
 import re
 import sys
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ _NARROW = np.dtype(np.int32)
 _NUMPY_VALUES = frozenset({np.ndarray, np.intc, np.int32})
 _CONTAINERS = frozenset({list, dict, set, str})
 _PURE_FUNCTIONS = (np.ufunc, type(np.sum))
+_PLAIN_FUNCTIONS = frozenset({FunctionType, *_PURE_FUNCTIONS})
 _HAS_PURE_METHODS = (np.ufunc, np.ndarray, np.generic)
 _GIVE_POSITIONS = frozenset({"argmax", "argmin", "argsort", "searchsorted", "flatnonzero", "count_nonzero"})
 _LEFT_ALONE = sys.stdlib_module_names | {"__main__", "page_python"}
@@ -89,6 +91,10 @@ def _adapted(function: Any) -> Any:
     module = getattr(function, "__module__", None)
     if module in _LEFT_ALONE:
         return function
+    return (_adapt_once if type(function) in _PLAIN_FUNCTIONS else _adapt)(function, module)
+
+
+def _adapt(function: Any, module: Any) -> Any:
     owner = getattr(function, "__self__", function)
     if type(owner) in _CONTAINERS:
         return function
@@ -98,6 +104,9 @@ def _adapted(function: Any) -> Any:
     if library in ("pycore", "figures"):
         return lambda *arguments, **named: _call_or_narrow(function, arguments, named)
     return functools.partial(_call_numpy if library == "numpy" else _call_library, function)
+
+
+_adapt_once = functools.lru_cache(maxsize=64)(_adapt)  # a loop calls the same few again and again
 
 
 def _call_library(function: Any, /, *arguments: Any, **named: Any) -> Any:

@@ -15,8 +15,16 @@ LONGEST = 15
 
 def sample(scores: Array, temperature: float, spin: float) -> int:
     """The class whose share of the line from 0 to 1 holds `spin`."""
-    edges = np.cumsum(softmax(np.asarray(scores) / temperature))
-    return int(np.count_nonzero(edges[:-1] <= spin))
+    return int(_sample_each(np.asarray(scores), temperature, np.asarray(spin)))
+
+
+def _sample_each(scores: Array, temperature: float, spins: Array) -> Array:
+    edges = softmax(scores / temperature).cumsum(axis=-1)
+    chosen: Array = (edges[..., :-1] <= spins[..., None]).sum(axis=-1)
+    return chosen
+
+
+_PLAIN_SAMPLE = sample
 
 
 def invent(
@@ -37,7 +45,12 @@ def invent(
         if not unfinished:
             break
         all_scores = next_scores(np.array([words[row] for row in unfinished]))
-        for row, scores in zip(unfinished, all_scores, strict=True):
-            words[row].append(sample(scores, temperature, float(spins[row, place])))
+        if sample is _PLAIN_SAMPLE:
+            chosen = _sample_each(np.asarray(all_scores), temperature, spins[unfinished, place]).tolist()
+        else:
+            rows = zip(all_scores, spins[unfinished, place].tolist(), strict=True)
+            chosen = [sample(scores, temperature, spin) for scores, spin in rows]
+        for row, letter in zip(unfinished, chosen, strict=True):
+            words[row].append(letter)
         unfinished = [row for row in unfinished if words[row][-1] != END]
     return [[letter for letter in word if letter != END] for word in words]

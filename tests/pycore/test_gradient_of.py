@@ -15,7 +15,7 @@ from pytest import approx
 
 import pycore
 from bench import models
-from pycore import Model, Network, descend, gradient_of, loss_and_gradient_of, noise
+from pycore import Model, Network, descend, gradient_of, loss_and_gradient_of, matrix_product, noise
 from pycore.landscape import slope_by_nudging
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -330,3 +330,10 @@ def test_what_is_unsupported_is_named(code, named):
 def test_bad_input(f, w, message):
     with pytest.raises(ValueError, match=re.escape(message)):
         gradient_of(f)(w)
+
+
+@pytest.mark.parametrize("inner", [3, 300])
+def test_the_browsers_routes_to_a_product_agree_with_numpy(monkeypatch, inner):
+    monkeypatch.setattr(matrix_product, "_HAS_BLAS", False)
+    a, b = (np.sin(np.arange(inner * width)).reshape(inner, width) for width in (17, 23))
+    np.testing.assert_allclose(matrix_product.product(a.T, b), a.T @ b, atol=1e-10)

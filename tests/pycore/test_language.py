@@ -122,3 +122,12 @@ def test_a_word_that_never_ends_is_cut_off():
 def test_bad_input_is_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_sampling_all_words_at_once_chooses_as_sampling_each_does():
+    table = noise(25, 2).reshape(5, 5)
+    words = [
+        invent(lambda so_far: table[so_far[:, -1]], 30, temperature=1.5, sample=choose)
+        for choose in (sample, lambda *arguments: sample(*arguments))
+    ]
+    assert words[0] == words[1] and len(set(map(tuple, words[0]))) > 5
