@@ -50,7 +50,8 @@ class Sandbox:
                 if sum(map(len, shown.parts)) > _MOST_CHARACTERS:
                     raise LearnerError("figure_code_too_much")
                 self._shown = shown
-                return answer | ({"desk": _desk(shown.session)} if self._source else {})
+                has_own_desk = self._source and "parts" in answer
+                return answer | ({"desk": _desk(shown.session)} if has_own_desk else {})
             except BaseException as error:
                 if self._shown:
                     self._shown.session.stop()

@@ -2,6 +2,7 @@
 
 from copy import copy
 from importlib import import_module
+from time import perf_counter
 from typing import Any, NamedTuple
 
 from pycore.drawing import clicker, snapshot
@@ -20,6 +21,7 @@ _EVENTS = {
     "forward": clicker.forward,
     "back": clicker.back,
     "tick": Session.tick,
+    "work": Session.work,
     "layout": lambda session, name: setattr(session, "layout", LAYOUTS[name]),
 }
 
@@ -27,6 +29,7 @@ _EVENTS = {
 class Shown(NamedTuple):
     session: Session
     parts: list[str]
+    seconds: float = 0  # what the last answer took
 
 
 # By the number of the page, and the id of the figure in it.
@@ -42,13 +45,21 @@ def respond(request: dict[str, Any]) -> dict[str, Any]:
     key = request.get("page", 0), request["id"]
     if request["fresh"]:
         _forget(key, request.get("live_pages", [0]))
-    shown = _shown.get(key) or begin(getattr(import_module(request["module"]), request["name"]), request)
+    shown = _shown.get(key)
+    figure = shown.session.figure if shown else getattr(import_module(request["module"]), request["name"])
+    began = perf_counter()
+    shown = shown or begin(figure, request)
     if request.get("snapshot"):
         snapshot.restore(shown.session, request["snapshot"])
-    answer, _shown[key] = apply(request["events"], shown)
-    if snapshot.is_due(shown.session, _shown[key].session):
-        answer["snapshot"] = snapshot.take(_shown[key].session)
+    answer, after = apply(request["events"], shown)
+    _shown[key] = after._replace(seconds=perf_counter() - began)
+    if snapshot.is_due(shown.session, after.session):
+        answer["snapshot"] = snapshot.take(after.session)
     return answer
+
+
+def shown_on(page: int) -> list[Shown]:
+    return [shown for (number, _), shown in _shown.items() if number == page]
 
 
 def begin(figure: Figure, request: dict[str, Any]) -> Shown:
@@ -60,6 +71,8 @@ def apply(events: list[list[Any]], shown: Shown) -> tuple[dict[str, Any], Shown]
     session = copy(shown.session)
     for kind, *arguments in events:
         _EVENTS[kind](session, *arguments)  # type: ignore[operator]
+    if events == [["work"]] and session.at_full_speed:
+        return {"undrawn": True}, shown._replace(session=session)
     answer = _describe(session)
     parts = session.picture().parts
     # A part that the page already has goes as its place in the last answer.
@@ -93,4 +106,5 @@ def _describe(session: Session) -> dict[str, Any]:
         "link": figure.link(state),
         "playing": figure.buttons.index(session.playing) if session.playing else None,
         "moving": session.moving,
+        "fullSpeed": session.at_full_speed,
     }

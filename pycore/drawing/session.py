@@ -1,6 +1,8 @@
 """One figure on a page: its state, and what each thing the reader does makes of that state."""
 
+import math
 from collections.abc import Callable, Hashable, Sequence
+from copy import copy
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -14,9 +16,10 @@ from pycore.drawing.scene import Picture, Scene
 
 GLIDE_SECONDS = 0.7
 _STEP_BUDGET_SECONDS = 0.007
+_WORK_SECONDS = 0.004  # a frame, or the reader, may have to wait this long
 _LONGEST_TICK_SECONDS = 0.25
 _PRESSES_REMEMBERED = 50
-_VIEWS_REMEMBERED = 12
+VIEWS_REMEMBERED = 12
 
 
 class _Glide(NamedTuple):
@@ -40,6 +43,7 @@ class Session:
         self.playing: Play | None = None
         self._glide: _Glide | None = None
         self._steps_due = 0.0
+        self._has_worked = False
         self._before_steps: State = {}
         self.tour_position = 0
         self._before_presses: tuple[tuple[State, int], ...] = ()
@@ -51,6 +55,10 @@ class Session:
     def moving(self) -> bool:
         return bool(self.playing or self._glide)
 
+    @property
+    def at_full_speed(self) -> bool:
+        return self.playing is not None and self.playing.per_second is None
+
     def scene(self) -> Scene:
         return self._view().scene
 
@@ -60,13 +68,20 @@ class Session:
             pictures[self.layout] = scene.draw(self.layout, self._cache)
         return pictures[self.layout]
 
+    def draw_ahead(self, name: str, position: Any) -> None:
+        """Puts the picture for a setting among the recent ones, and changes nothing else."""
+        trial = copy(self)
+        trial._cache = copy(self._cache)
+        trial.set(name, position)
+        trial.picture()
+
     def _view(self) -> _View:
         """A figure is pure, so a slider that comes back to a recent place needs nothing worked out again."""
         controls, recent = self.figure.controls, self._recent_views
         key = tuple([(name, value if name in controls else id(value)) for name, value in self.state.items()])
         view = recent.pop(key) if key in recent else _View(self.state, self.figure.scene(self.state), {})
         recent[key] = view
-        if len(recent) > _VIEWS_REMEMBERED:
+        if len(recent) > VIEWS_REMEMBERED:
             del recent[next(iter(recent))]
         return view
 
@@ -184,14 +199,28 @@ class Session:
             self._glide = _Glide(origin, target, progress) if progress < 1 else None
             self.state = self._between(origin, target, progress) if self._glide else target
         elif play := self.playing:
-            deadline = perf_counter() + _STEP_BUDGET_SECONDS
-            due = float("inf") if play.per_second is None else self._steps_due + seconds * play.per_second
-            while due >= 1 and self.playing:
-                began = perf_counter()
-                self.playing, due = play if self.advance(play) else None, due - 1
-                if 2 * perf_counter() - began > deadline:  # One more step like this would overrun.
-                    break
-            self._steps_due = min(due, 1.0)
+            if play.per_second is not None:
+                due = self._steps_due + seconds * play.per_second
+                self._steps_due = min(self._take_steps(play, due, _STEP_BUDGET_SECONDS), 1.0)
+            elif not self._has_worked:
+                self._take_steps(play, math.inf, _STEP_BUDGET_SECONDS)
+            self._has_worked = False
+
+    def work(self) -> None:
+        """Play at full speed takes its steps between frames, so that a frame has only to draw."""
+        if self.playing and self.at_full_speed:
+            self._take_steps(self.playing, math.inf, _WORK_SECONDS)
+            self._has_worked = True
+
+    def _take_steps(self, play: Play, due: float, seconds: float) -> float:
+        """Gives the number that are still due."""
+        deadline = perf_counter() + seconds
+        while due >= 1 and self.playing:
+            began = perf_counter()
+            self.playing, due = play if self.advance(play) else None, due - 1
+            if 2 * perf_counter() - began > deadline:  # One more step like this would overrun.
+                break
+        return due
 
     def _play(self, button: Play) -> None:
         """At the end of a run, Play starts that run again."""

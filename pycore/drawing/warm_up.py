@@ -1,9 +1,10 @@
-"""A throwaway figure, which the page uses for a few seconds while the reader is still reading.
+"""A lesson's first idle seconds: draw ahead, and use a throwaway figure.
 
 Chromium optimises the interpreter for the calls that it has seen, and starts again at a new kind of call.
 Each time costs a frame 10 to 30 ms, so the kinds that figures make are best met now.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +12,9 @@ import numpy as np
 
 from pycore import descend, loss, losses
 from pycore.drawing import Axis, Changes, Play, Plot, Readout, Reset, Scene, Slider, Values, figure, live
+from pycore.drawing.draw_ahead import pictures
 
+THROWAWAY_FRAMES = 49
 X, Y = [1, 2, 4], [3, 5, 13]
 
 
@@ -34,7 +37,7 @@ def throwaway(path: tuple[float, ...], rate: float) -> Scene:
     return Scene(plot, readouts={"loss": Readout(heights[-1], decimals=2)}, status=f"{len(path)} steps")
 
 
-def use(turn: int) -> dict[str, Any]:
+def use_throwaway(turn: int) -> dict[str, Any]:
     moves: list[list[list[Any]]] = [
         [["set", "rate", str(0.01 + turn / 1000)]],
         [["press", 0, False]],
@@ -46,3 +49,15 @@ def use(turn: int) -> dict[str, Any]:
     ]
     start = {"module": __name__, "name": "throwaway", "id": "", "layout": "wide", "link": {}, "fresh": False}
     return live.respond(start | {"events": moves[turn % len(moves)]})
+
+
+_throwaway_frames = map(use_throwaway, range(THROWAWAY_FRAMES))
+_ahead: Iterator[bool] = iter(())
+
+
+def use(request: dict[str, int]) -> bool:
+    """Takes a turn on a `page` that has had `count` so far, and says whether there was anything to do."""
+    global _ahead
+    if not request["count"]:
+        _ahead = pictures(request["page"])
+    return any([next(_ahead, False), next(_throwaway_frames, False)])

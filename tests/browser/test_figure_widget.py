@@ -1,5 +1,7 @@
 """The controls, the pad and the links, on the gallery's figures."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,6 +22,10 @@ def awkward(n):
     plot = Plot(Axis(WORDS, 0, 1), Axis("y", 0, 2), title=WORDS)
     plot.points(0.5, n, legend=WORDS).label(WORDS, (0.5, n))
     return Scene(plot, readouts={"share": 6 / (n - 3), "words": WORDS * (n > 0)}, status=WORDS)
+
+@figure(n=Held(0), buttons=[Play(lambda n: {"n": n + 1}, per_second=None)])
+def endless(n):
+    return Scene(Plot("x", "y").points(n, 0), readouts={"steps": n})
 """
 
 
@@ -27,7 +33,7 @@ def awkward(n):
 def url(tmp_path_factory):
     sources = {**examples("figures.md"), **examples(), "awkward": AWKWARD}
     alone = [name for name, source in sources.items() if "LearnerFunction" not in source]
-    body = "".join(f"::: figure {name}\n:::\n\n" for name in [*alone, "throw"])
+    body = "".join(f"::: figure {name}\n:::\n\n" for name in [*alone, "endless", "throw"])
     files = {f"figures/{name}.py": source for name, source in sources.items()}
     with hosted(
         TinyCourse(tmp_path_factory.mktemp("gallery"), {"01-all.md": lesson(body), **files}).build()
@@ -204,3 +210,23 @@ def test_a_picker_follows_the_mouse_and_the_keys_and_a_text_box_keeps_its_text(t
     press(repeats, "Run")
     expect_readouts(repeats, word="<b>", copies="20")
     expect(box).to_have_value("<b> 🙂 <b> да")
+
+
+def test_play_at_full_speed_pauses_and_rests_while_the_page_has_no_frames(tab):
+    endless = figure_on(tab, "endless")
+    press(endless, "Play")
+    expect(endless.locator("output")).to_have_text(re.compile(r"\d,\d{3}"))
+    requests = endless.evaluate("""async () => {
+      const [request, post, waiting] = [requestAnimationFrame, Worker.prototype.postMessage, []];
+      await new Promise((done) => (window.requestAnimationFrame = (frame) => done(waiting.push(frame))));
+      let count = 0;
+      Worker.prototype.postMessage = function (...order) { count++; post.apply(this, order); };
+      await new Promise((resolve) => setTimeout(resolve, 300));
+      [window.requestAnimationFrame, Worker.prototype.postMessage] = [request, post];
+      for (const frame of waiting) frame();
+      return count;
+    }""")
+    assert requests < 10
+    press(endless, "Pause")
+    settle(endless)
+    expect(endless.get_by_role("button", name="Play")).to_be_visible()

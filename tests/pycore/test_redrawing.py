@@ -2,7 +2,23 @@
 
 import pytest
 
-from pycore.drawing import Button, Held, Plot, Reset, Scene, Slider, Step, figure, warm_up
+from pycore.drawing import (
+    Button,
+    Choice,
+    Held,
+    Play,
+    Plot,
+    Reset,
+    Scene,
+    Slider,
+    Step,
+    Toggle,
+    Value,
+    draw_ahead,
+    figure,
+    live,
+    warm_up,
+)
 from pycore.drawing.layouts import NARROW, WIDE
 from pycore.drawing.session import Session
 
@@ -77,6 +93,82 @@ def test_only_a_few_pictures_are_kept():
 
 
 def test_the_warm_up_moves_its_figure_in_every_way():
-    answers = [warm_up.use(turn) for turn in range(14)]
+    answers = [warm_up.use_throwaway(turn) for turn in range(14)]
     assert any(answer["playing"] is not None for answer in answers)
     assert len({answer["readouts"]["loss"] for answer in answers}) > 3
+
+
+@pytest.fixture
+def on_a_page(monkeypatch):
+    """Shows a figure, and gives a function that sends it events."""
+    monkeypatch.setattr(live, "_shown", {})
+
+    def show(figure):
+        monkeypatch.setitem(globals(), "shown_figure", figure)
+        request = {"module": __name__, "name": "shown_figure", "id": "shown", "layout": "wide", "link": {}}
+        live.respond(request | {"fresh": True, "events": []})
+        return lambda *events: live.respond(request | {"fresh": False, "events": list(events)})
+
+    return show
+
+
+def use_idle_time():
+    assert not all(warm_up.use({"page": 0, "count": count}) for count in range(100))
+
+
+def test_idle_time_draws_the_nearest_settings_and_moves_nothing(on_a_page):
+    drawn = []
+
+    @figure(
+        size=Slider("size", stops=range(30), start=9), kind=Choice("kind", ["a", "b"]), w=Slider("w", 0, 1)
+    )
+    def counted(size, kind):
+        drawn.append((size, kind))
+        return Scene(Plot("x", "y").points(size, 0), status=f"{size}{kind}")
+
+    send = on_a_page(counted)
+    use_idle_time()
+    assert drawn[:4] == [(9, "a"), (8, "a"), (9, "b"), (10, "a")] and len(drawn) == 12
+    assert send()["status"] == "9a" and send()["parts"] == [0, 1]
+    assert [send(["set", "size", place])["status"] for place in (4, 14)] == ["4a", "14a"]
+    assert len(drawn) == 12
+
+
+def test_a_figure_that_raises_or_is_slow_is_not_drawn_further_ahead(on_a_page, monkeypatch):
+    drawn = []
+
+    @figure(broken=Toggle("broken"), other=Toggle("other"))
+    def fragile(broken, other):
+        drawn.append((broken, other))
+        return Scene(Plot("x", "y"), readouts={"share": 1 / (not broken)})
+
+    send = on_a_page(fragile)
+    use_idle_time()
+    assert drawn == [(False, False), (True, False)]
+    with pytest.raises(ZeroDivisionError):
+        send(["set", "broken", True])
+
+    on_a_page(fragile)
+    drawn.clear()
+    monkeypatch.setattr(draw_ahead, "_SLOW_SECONDS", 0)
+    use_idle_time()
+    assert drawn == []
+
+
+def test_full_speed_steps_between_frames_and_draws_only_for_a_frame_or_the_end(on_a_page, monkeypatch):
+    for budget in ("_WORK_SECONDS", "_STEP_BUDGET_SECONDS"):
+        monkeypatch.setattr(f"pycore.drawing.session.{budget}", -1)  # one step each time
+    drawn = []
+
+    @figure(n=Value(0, 5, step=1), buttons=[Play(lambda n: {"n": n + 1} if n < 5 else None, per_second=None)])
+    def counted(n):
+        drawn.append(n)
+        return Plot("x", "y")
+
+    send = on_a_page(counted)
+    assert send(["press", 0, False])["fullSpeed"]
+    assert [send(["work"]), send(["work"])] == [{"undrawn": True}] * 2
+    send(["tick", 0.02])
+    send(["tick", 0.02])  # with no work since the last, as while the reader keeps pointing
+    send(["work"])
+    assert not send(["work"])["moving"] and drawn == [0, 1, 3, 4, 5]

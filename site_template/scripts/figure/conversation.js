@@ -19,10 +19,12 @@ import { callFigures } from "../python/figure-python.js";
  * @property {Record<string, string>} link
  * @property {number | null} playing
  * @property {boolean} moving
+ * @property {boolean} fullSpeed Play wants the time between frames too.
  * @property {string | null} [snapshot] The held data, if that has changed.
  * @property {import("./desk.js").Desk} [desk] Given if the figure's source was changed.
  *
- * @typedef {(request: object) => Promise<Answer>} Ask
+ * @typedef {Answer | {undrawn: true}} Reply Work between frames gives no picture.
+ * @typedef {(request: object) => Promise<Reply>} Ask
  */
 
 /** @type {Ask} */
@@ -30,6 +32,9 @@ export const askFigureWorker = (request) => callFigures("pycore.drawing.live:res
 
 /** The events that still make sense when other code takes over the figure. */
 const MOVES = ["layout", "set", "grab", "drag", "nudge"];
+
+/** More work is begun only if it should end this soon after the last frame, so that the next is on time. */
+const WORK_ENDS_BY_MS = 19;
 
 export class Conversation {
   /** @type {FigureEvent[]} */
@@ -79,9 +84,11 @@ export class Conversation {
       try {
         const pages = { page: this.#page, live_pages: livePages().map(({ id }) => id) };
         const snapshot = this.#fresh && ask === askFigureWorker ? this.snapshot : undefined;
+        const asked = performance.now();
         const answer = await ask({ ...this.start, ...pages, snapshot, fresh: this.#fresh, events });
         if (ask !== this.ask) return;
-        this.#receive(answer);
+        if (!("undrawn" in answer)) this.#receive(answer);
+        else if (2 * performance.now() - asked < this.#lastTick + WORK_ENDS_BY_MS) this.#work();
       } catch (error) {
         if (ask !== this.ask) return;
         // Whatever was done while the request hung would most likely hang again.
@@ -131,6 +138,12 @@ export class Conversation {
       this.#lastTick ||= performance.now();
       this.#frame = requestAnimationFrame(() => this.#tick());
     }
+    if (answer.fullSpeed) this.#work();
+  }
+
+  /** Whatever else is waiting goes first. */
+  #work() {
+    if (!this.#queue.length && !this.#paused) this.#queue.push(["work"]);
   }
 
   #stopTicking() {

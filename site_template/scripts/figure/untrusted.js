@@ -173,9 +173,10 @@ function checkedDesk(desk) {
  * Throws if `raw` is not an answer.
  * @param {any} raw
  * @param {boolean} mayChangeDesk
- * @returns {import("./conversation.js").Answer}
+ * @returns {import("./conversation.js").Reply}
  */
 export function checkedAnswer(raw, mayChangeDesk) {
+  if (raw.undrawn === true) return { undrawn: true };
   const [width, height] = numbers(raw.size, 2);
   insist(JSON.stringify(raw.link).length <= LONGEST_LINK);
   insist(width >= 300 && height > 0 && height <= TALLEST);
@@ -195,6 +196,7 @@ export function checkedAnswer(raw, mayChangeDesk) {
     link: record(raw.link, String),
     playing: Number.isInteger(raw.playing) ? raw.playing : null,
     moving: raw.moving === true,
+    fullSpeed: raw.fullSpeed === true,
     desk: mayChangeDesk ? checkedDesk(raw.desk) : undefined,
   };
 }

@@ -1,5 +1,5 @@
 /** The worker that draws figures. It starts once in a visit, and is handed each lesson's files in turn. */
-import { whileShown } from "../navigation/live-page.js";
+import { currentPage, whileShown } from "../navigation/live-page.js";
 import { pageData } from "../site.js";
 import { Connection, startingScripts } from "./connection.js";
 import { packagesProviding, scriptsOf } from "./packages.js";
@@ -8,7 +8,7 @@ import { DownloadError, obtain, request } from "./transport.js";
 
 export const selector = "#page";
 
-const WARM_UP = { afterMs: 1000, frames: 49, betweenMs: 50 };
+const WARM_UP = { afterMs: 1000, betweenMs: 50 };
 
 /** @type {Connection | undefined} */
 let connection;
@@ -18,7 +18,6 @@ let heldFiles = [];
 let turn = Promise.resolve();
 /** @type {Lesson | undefined} */
 let lesson;
-let warmUpFrames = 0;
 
 /**
  * What a page's figures need beyond the start.
@@ -96,10 +95,10 @@ class Lesson {
   /** The pauses leave the browser time to optimise. The reader's own use of a figure does as well. */
   async #warmUp() {
     const callsWhenReady = this.#calls;
-    for (let pause = WARM_UP.afterMs; warmUpFrames < WARM_UP.frames; pause = WARM_UP.betweenMs) {
-      await new Promise((resolve) => setTimeout(resolve, pause));
+    for (let count = 0, more = true; more; count++) {
+      await new Promise((resolve) => setTimeout(resolve, count ? WARM_UP.betweenMs : WARM_UP.afterMs));
       if (this.#state !== "up" || this.#calls !== callsWhenReady) return;
-      await connection?.call("pycore.drawing.warm_up:use", warmUpFrames++);
+      more = await connection?.call("pycore.drawing.warm_up:use", { page: currentPage().id, count });
     }
   }
 

@@ -1,0 +1,45 @@
+"""Draws what a page's choices, toggles and stepped sliders would show, before the reader moves them."""
+
+from collections.abc import Iterator
+from itertools import chain, zip_longest
+from time import perf_counter
+from typing import Any
+
+from pycore.drawing import live
+from pycore.drawing.controls import Slider
+from pycore.drawing.session import VIEWS_REMEMBERED, Session
+
+_SLOW_SECONDS = 0.5  # the reader's first move would wait behind such a picture
+
+
+def pictures(page: int) -> Iterator[bool]:
+    """Draws one picture at each turn. The figures take turns, each with its nearest settings first."""
+    quick = [shown.session for shown in live.shown_on(page) if shown.seconds < _SLOW_SECONDS]
+    waiting = [_pictures_of(session) for session in quick if not session.moving]
+    while waiting:
+        figure = waiting.pop(0)
+        if next(figure, False):
+            waiting.append(figure)
+            yield True
+
+
+def _pictures_of(session: Session) -> Iterator[bool]:
+    for name, position in _settings(session)[: VIEWS_REMEMBERED - 1]:
+        began = perf_counter()
+        try:
+            session.draw_ahead(name, position)
+        except BaseException:  # A mistake is reported, or a module fetched, if the reader does go there.
+            return
+        yield perf_counter() - began < _SLOW_SECONDS
+
+
+def _settings(session: Session) -> list[tuple[str, Any]]:
+    rows = []
+    for name, control in session.figure.controls.items():
+        now = control.position(session.state[name])
+        if isinstance(control, Slider):
+            places = sorted((abs(place - now), place) for place in range(len(control.stops or ())))
+            rows.append([(name, place) for distance, place in places if distance])
+        elif control.kind in ("choice", "toggle"):
+            rows.append([(name, each) for each in control.ends() if each != now])
+    return [setting for setting in chain(*zip_longest(*rows)) if setting]
