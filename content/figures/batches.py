@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from figures.remembered_run import remembered_map
 
 from pycore import (
     Array,
@@ -10,7 +11,6 @@ from pycore import (
     descend,
     gradient,
     loss,
-    loss_grid,
     losses,
     noise,
     shuffled,
@@ -28,17 +28,12 @@ POLLS = 12  # how many batches are asked
 
 BEST = best_fit(TRIPS, MINUTES)
 TRUE_GRADIENT = gradient(START, TRIPS, MINUTES)
-
-
-@cache
-def map_heights(across: tuple[float, ...], up: tuple[float, ...]) -> Array:
-    """The map is the same in every frame, and costs a look at every trip for each place on it."""
-    return loss_grid(across, up, TRIPS, MINUTES)
+HEIGHTS = remembered_map(TRIPS, MINUTES)
 
 
 def loss_map() -> Plot:
     plot = Plot(Axis("slope", -6, 12), Axis("intercept", 2, 17), equal=True, grid=False)
-    return plot.contour(lambda across, up: map_heights(tuple(across), tuple(up)), grid=True, detail=40)
+    return plot.contour(HEIGHTS, grid=True, detail=40)
 
 
 def mark_ends(plot: Plot) -> None:

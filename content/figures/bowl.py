@@ -1,16 +1,18 @@
 """A line with a slope and an intercept, and the bowl that its loss makes."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 from figures.deliveries import KM, MINUTES, TRIPS
-from figures.remembered_run import RememberedRun
+from figures.remembered_run import RememberedRun, remembered_map
 
 import pycore
-from pycore import loss_grid, predict
+from pycore import predict
 from pycore.drawing import Axis, Button, Plot, Readout, Reset, Scene, Together, Value, Values, figure
 from pycore.drawing import format_number as show
+from pycore.drawing.axis import round_step
 
 MODEL = pycore.SQUARED  # the line and its loss. Try pycore.ABSOLUTE
 RATE, MOST_STEPS = 0.05, 300
@@ -20,6 +22,7 @@ LOWEST = MODEL.loss(BEST, TRIPS, MINUTES)
 LOW, HIGH = -1, 8  # the range of both parameters. The map shows more, since a path can swing wide
 TICKS = range(-2, 9, 2)
 RINGS = LOWEST + np.array([0.5, 1.5, 3, 4.5, 6, 7.5, 9, 10.5, 12, 13.5]) ** 2  # the loss on each ring
+HEIGHTS = remembered_map(TRIPS, MINUTES, MODEL)
 
 Line = Sequence[float]  # w and b
 
@@ -36,9 +39,7 @@ def line_on_trips(line: Line) -> Plot:
 def map_of_loss() -> Plot:
     across, up = Axis("slope, w", -2, 9, ticks=TICKS), Axis("intercept, b", -2.5, 9.5, ticks=TICKS)
     plot = Plot(across, up, grid=False, height=1.15, width=1.5)
-    return plot.contour(
-        lambda ws, bs: loss_grid(ws, bs, TRIPS, MINUTES, model=MODEL), levels=RINGS, grid=True
-    )
+    return plot.contour(HEIGHTS, levels=RINGS, grid=True)
 
 
 def readouts_for(line: Line, height: float) -> dict[str, Readout]:
@@ -75,6 +76,12 @@ def loss_map(w: float, b: float) -> Scene:
     return Scene([line_on_trips((w, b)), ground], readouts=readouts_for((w, b), height), status=status)
 
 
+def rounded_up(height: float) -> float:
+    """So that an axis holds still while the start is moved a little."""
+    step = round_step(height / 4)
+    return step * math.ceil(height / step)
+
+
 @lru_cache(maxsize=1)
 def run_from(start: tuple[float, ...]) -> RememberedRun:
     return RememberedRun(start, TRIPS, MINUTES, RATE, MODEL)
@@ -106,7 +113,7 @@ def bowl(start: tuple[float, float], steps: int) -> Scene:
     ground.label("start", start, colour="model", side="right")
 
     across = Axis("step", 0, max(25, steps), whole=True)
-    history = Plot(across, Axis("loss over time", 0, 1.1 * max(path[0].loss, 5)), height=1.15)
+    history = Plot(across, Axis("loss over time", 0, rounded_up(1.05 * max(path[0].loss, 5))), height=1.15)
     history.path(range(len(path)), [step.loss for step in path]).points(steps, now.loss, colour="model")
 
     arrived = now.loss - LOWEST < 0.01

@@ -1,5 +1,6 @@
 """Handwritten digits, as a network meets them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -96,16 +97,20 @@ def train(learner: Learner) -> Changes:
 
 class Drawing(NamedTuple):
     strokes: tuple[Stroke, ...] = ()
-    picture: Array = BLANK
+
+    @property
+    def picture(self) -> Array:
+        return scanned(self.strokes)
 
 
-def drawing_of(strokes: tuple[Stroke, ...]) -> Drawing:
-    only_a_dot = np.ptp(np.vstack(strokes), axis=0).max() < SMALLEST_DRAWING
-    return Drawing(strokes, BLANK if only_a_dot else picture_of(strokes))
+@lru_cache(maxsize=2)
+def scanned(strokes: tuple[Stroke, ...]) -> Array:
+    is_large_enough = strokes and np.ptp(np.vstack(strokes), axis=0).max() >= SMALLEST_DRAWING
+    return picture_of(strokes) if is_large_enough else BLANK
 
 
 def add_stroke(drawing: Drawing, stroke: Stroke) -> Changes:
-    return {"drawing": drawing_of((*drawing.strokes, stroke))}
+    return {"drawing": Drawing((*drawing.strokes, stroke))}
 
 
 def progress(learner: Learner) -> Together:
@@ -144,7 +149,7 @@ def story(steps: int, drawing: Drawing, probabilities: Array) -> str:
         Button("Clear the pad", lambda: {"drawing": Drawing()}),
         Reset("Forget the training", keep=["drawing"]),
     ],
-    tour=["Train", {"drawing": drawing_of(SEVEN)}, {"drawing": drawing_of(TWO)}, "Forget the training"],
+    tour=["Train", {"drawing": Drawing(SEVEN)}, {"drawing": Drawing(TWO)}, "Forget the training"],
 )
 def digits(learner: Learner, drawing: Drawing) -> Scene:
     """A network trains on handwritten digits, and its accuracy on held-out ones climbs past 95%. Below is

@@ -3,37 +3,41 @@
 from typing import NamedTuple
 
 import numpy as np
-from figures.britain import ALPHABET, HELD_OUT, LETTERS, TRAINING
+from figures.britain import ALPHABET, HELD_OUT, LETTERS, TRAINING_ROWS
+from figures.small_jobs import LossInParts, Shares, one_step
 
-from pycore import Step, adam, descend, falling, standardise
+from pycore import Step, falling, standardise
 from pycore.drawing import Axis, Changes, Held, Play, Plot, Readout, Reset, Scene, figure
 from pycore.language import Window
+from pycore.language.letters import windows_of
 
 MODEL = Window(len(ALPHABET), size=3, width=2)
-EXAMPLES, UNSEEN = ALPHABET.windows(TRAINING, 3), ALPHABET.windows(HELD_OUT, 3)
-STEPS, STEPS_AT_ONCE, STEPS_BETWEEN_TESTS, SEED = 600, 10, 50, 4
+EXAMPLES, TEST = windows_of(TRAINING_ROWS, 3), LossInParts(MODEL, ALPHABET.windows(HELD_OUT, 3), size=600)
+STEPS, STEPS_BETWEEN_TESTS, SEED = 600, 50, 4
+RATE = falling(0.04, STEPS)
 IS_VOWEL = np.array([letter in "aeiou" for letter in LETTERS])
 
 
 class Progress(NamedTuple):
     step: Step
     held_out: float
+    testing: Shares | None = None  # what a test that is under way has found so far
 
 
 def untrained() -> Progress:
     w = MODEL.start(SEED)
-    return Progress(Step(w, np.nan, np.nan), MODEL.loss(w, *UNSEEN))
+    return Progress(Step(w, np.nan, np.nan), TEST.at_once(w))
 
 
 def train(progress: Progress) -> Changes:
-    if progress.step.number >= STEPS:
+    step, held_out, testing = progress
+    if testing is not None:
+        testing = TEST.one_more(step.w, testing)
+        is_over = TEST.is_complete(testing)
+        return {"progress": Progress(step, sum(testing)) if is_over else Progress(step, held_out, testing)}
+    if step.number >= STEPS or not (after := one_step(step, MODEL, EXAMPLES, RATE(step.number), 128)):
         return None
-    rate = falling(0.04, STEPS)
-    step = descend(
-        progress.step, *EXAMPLES, rate, STEPS_AT_ONCE, model=MODEL, optimiser=adam, batch_size=128
-    )[-1]
-    held_out = progress.held_out if step.number % STEPS_BETWEEN_TESTS else MODEL.loss(step.w, *UNSEEN)
-    return {"progress": Progress(step, held_out)}
+    return {"progress": Progress(after, held_out, None if after.number % STEPS_BETWEEN_TESTS else ())}
 
 
 @figure(progress=Held(untrained), buttons=[Play(train, "Train", per_second=None), Reset()])

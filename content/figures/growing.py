@@ -1,5 +1,6 @@
 """Descent places the hinges: with more and more units, and from different starts."""
 
+import math
 from functools import cache
 from typing import NamedTuple
 
@@ -49,6 +50,7 @@ class Training(NamedTuple):
         return bool(np.mean(errors[1:] * errors[:-1]) < 0.04)
 
 
+@cache
 def begin(units: int, seed: int) -> Training:
     network = network_of(units)
     step = descend(network.start(seed), INPUTS, ANSWERS, rate=0, steps=0, model=network)[0]
@@ -135,7 +137,7 @@ def dips(run: Training, ends: dict[int, float]) -> Scene:
         status = "Descent heads for a dip near where it began."
     elif run.follows_the_shape:
         status = "A deep dip: from this start it follows the whole shape."
-    elif np.linalg.norm(run.step.gradient) > FLAT:
+    elif math.hypot(*run.step.gradient) > FLAT:
         status = f"Part of the shape is missing, but after {STEPS} steps descent has not settled in a dip."
     else:
         status = "Stuck in a shallow dip. Part of the shape is missing, yet the loss has almost levelled off."

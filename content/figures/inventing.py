@@ -1,18 +1,21 @@
-"""A transformer's training on a list of names, a few steps at a time."""
+"""A transformer's training on a list of names, one step at a time."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from figures.name_lists import NameList, name_list
+from figures.small_jobs import LossInParts, Shares, one_step
 
-from pycore import Examples, Step, adam, descend, falling
+from pycore import Examples, Step, falling
 from pycore.drawing import Changes
 from pycore.language import Transformer, count, counting_loss, invent
+from pycore.language.letters import windows_of
 from pycore.language.transformer import Attention
 
-WIDTH, STEPS, BATCH_SIZE, RATE = 24, 600, 16, 0.02
-STEPS_AT_ONCE, STEPS_BETWEEN_TESTS = 10, 50
+WIDTH, STEPS, BATCH_SIZE = 24, 600, 16
+RATE = falling(0.02, STEPS)
+TESTED_AT = {10, 20, *range(50, STEPS + 1, 50)}  # the first steps change the most
 SHOWN, TEMPERATURE = 7, 0.7
 
 
@@ -20,7 +23,8 @@ class Task(NamedTuple):
     names: NameList
     model: Transformer
     training: Examples
-    held_out: Examples
+    test: LossInParts
+    known: frozenset[str]  # the training names
     pairs: float  # the held-out loss of counting pairs
 
 
@@ -28,16 +32,18 @@ class Task(NamedTuple):
 def examples_in(text: str) -> tuple[NameList, Examples, Examples, float]:
     names = name_list(text)
     alphabet = names.alphabet
-    counts = count(*alphabet.windows(names.training, 1), len(alphabet))
-    pairs = counting_loss(counts, *alphabet.windows(names.held_out, 1))
-    return names, alphabet.rows(names.training), alphabet.rows(names.held_out), pairs
+    training, held_out = alphabet.rows(names.training), alphabet.rows(names.held_out)
+    pairs = counting_loss(count(*windows_of(training, 1), len(alphabet)), *windows_of(held_out, 1))
+    return names, training, held_out, pairs
 
 
 @lru_cache(maxsize=5)
 def task_of(text: str, attention: Attention) -> Task:
     names, training, held_out, pairs = examples_in(text)
     model = Transformer(len(names.alphabet), width=WIDTH, attention=attention)
-    return Task(names, model, training, held_out, pairs)
+    return Task(
+        names, model, training, LossInParts(model, held_out, size=36), frozenset(names.training), pairs
+    )
 
 
 class Run(NamedTuple):
@@ -50,20 +56,22 @@ class Run(NamedTuple):
     invented: tuple[list[int], ...] = ()
     seed: int = 0
     blew_up: bool = False
+    testing: Shares | None = None  # what a test that is under way has found so far
 
     @property
     def task(self) -> Task:
         return task_of(self.text, self.attention)
 
 
+@lru_cache(maxsize=5)
 def untrained(text: str, attention: Attention) -> Run:
-    w = task_of(text, attention).model.start()
-    return tested(Run(text, attention, Step(w, np.nan, np.nan)))
+    task = task_of(text, attention)
+    w = task.model.start()
+    return tested(Run(text, attention, Step(w, np.nan, np.nan)), task.test.at_once(w))
 
 
-def tested(run: Run) -> Run:
-    loss = run.task.model.loss(run.step.w, *run.task.held_out)
-    return with_new_names(run._replace(losses=(*run.losses, (run.step.number, loss))))
+def tested(run: Run, loss: float) -> Run:
+    return with_new_names(run._replace(losses=(*run.losses, (run.step.number, loss)), testing=None))
 
 
 def with_new_names(run: Run) -> Run:
@@ -78,24 +86,17 @@ def with_new_names(run: Run) -> Run:
 
 def train(run: Run | str) -> Changes:
     """`run` is a message if the list could not be used."""
-    if isinstance(run, str) or run.blew_up or run.step.number >= STEPS:
+    if isinstance(run, str) or run.blew_up or run.losses[-1][0] >= STEPS:
         return None
-    rate = falling(RATE, STEPS)
-    path = descend(
-        run.step,
-        *run.task.training,
-        rate,
-        STEPS_AT_ONCE,
-        model=run.task.model,
-        optimiser=adam,
-        batch_size=BATCH_SIZE,
-    )
-    if path.blew_up:
-        return {"run": run._replace(blew_up=True)}
-    run = run._replace(step=path[-1]._replace(gradient=np.nan))
-    # The first steps change the most, so they are tested more often.
-    is_due = run.step.number <= 20 or run.step.number % STEPS_BETWEEN_TESTS == 0
-    return {"run": tested(run) if is_due else run}
+    task = run.task
+    if run.testing is None:
+        step = one_step(run.step, task.model, task.training, RATE(run.step.number), BATCH_SIZE)
+        if step is None:
+            return {"run": run._replace(blew_up=True)}
+        return {"run": run._replace(step=step, testing=() if step.number in TESTED_AT else None)}
+    if task.test.is_complete(run.testing):
+        return {"run": tested(run, sum(run.testing))}
+    return {"run": run._replace(testing=task.test.one_more(run.step.w, run.testing))}
 
 
 def more_names(run: Run | str) -> Changes:

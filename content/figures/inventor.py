@@ -97,7 +97,7 @@ def name_board(run: Run | str, pointed: int, lines: int) -> Plot:
     board.rectangles(columns[place] - 0.5, bottom, columns[place] + 0.5, top, colour="ink", opacity=0)
     board.texts(columns[places], -rows, [letter for letters in spelled for letter in letters], bold=True)
 
-    copies = np.flatnonzero([alphabet.decode(word) in run.task.names.training for word in words])
+    copies = np.flatnonzero([alphabet.decode(word) in run.task.known for word in words])
     beyond = columns[[len(words[each]) + 2 for each in copies]]
     board.texts(beyond, -copies, ["copy"] * len(copies), colour="accent")
 
@@ -117,7 +117,7 @@ def story(run: Run) -> str:
     if not steps:
         left_out = f" ({names.left_out:,} left out as too long)" if names.left_out else ""
         return f"Random weights, and {len(names.training):,} names to learn{left_out}. Press Train."
-    if steps < STEPS:
+    if run.losses[-1][0] < STEPS:
         return f"It is {'ahead of' if loss < run.task.pairs else 'still behind'} counting pairs."
     if loss > min(each for _, each in run.losses) + 0.1:
         return "The held-out loss has risen again: it is overfitting. A longer list would help."

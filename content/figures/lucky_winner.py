@@ -15,17 +15,17 @@ SEED = 8  # another number gives other luck
 
 
 @cache
-def percent_right(trips: int, seed: int) -> Array:
-    """Each model's accuracy."""
-    is_right = uniform(TRIED[-1] * trips, seed=seed).reshape(-1, trips) < SKILL
+def percent_right(models: int, trips: int, seed: int) -> Array:
+    """The accuracy of each of the first models. Asking for more leaves those as they were."""
+    is_right = uniform(models * trips, seed=seed).reshape(-1, trips) < SKILL
     return np.asarray(100 * is_right.sum(axis=1) / trips)
 
 
 def winners_accuracy(tried: int) -> tuple[float, float]:
     """Choose among the first models by validation, and only then give the winner the test."""
-    validation = percent_right(VALIDATION_TRIPS, seed=SEED)
-    winner = validation[:tried].argmax()
-    return validation[winner], percent_right(TEST_TRIPS, seed=SEED + 1)[winner]
+    validation = percent_right(tried, VALIDATION_TRIPS, seed=SEED)
+    winner = int(validation.argmax())
+    return validation[winner], percent_right(winner + 1, TEST_TRIPS, seed=SEED + 1)[winner]
 
 
 @figure(tried=Slider("models tried", stops=TRIED, start=10))
@@ -34,7 +34,7 @@ def lucky_winner(tried: int) -> Scene:
     validation accuracy looks. Its test accuracy stays near 50%."""
     validation, test = winners_accuracy(tried)
     possible = 100 * np.arange(VALIDATION_TRIPS + 1) / VALIDATION_TRIPS
-    counts = (percent_right(VALIDATION_TRIPS, seed=SEED)[:tried, None] == possible).sum(axis=0)
+    counts = (percent_right(tried, VALIDATION_TRIPS, seed=SEED)[:, None] == possible).sum(axis=0)
     crowd = Plot(
         Axis("validation accuracy (%)", 0, 100), Axis("models", 0, max(4, 1.25 * counts.max()), whole=True)
     )

@@ -3,14 +3,16 @@
 from functools import cache
 
 import numpy as np
+from figures.remembered_run import remembered_map
 from figures.seedlings import BEST, EXAMPLES, HEIGHT, START
 
-from pycore import Run, descend, loss, loss_grid
+from pycore import Run, descend, loss
 from pycore.drawing import Axis, Plot, Readout, Scene, Slider, figure
 
 RATE, STEPS = 0.03, 40
 LOWEST = loss(BEST, EXAMPLES, HEIGHT)
 RINGS = LOWEST + np.array([0.3, 0.8, 1.5, 2.5, 3.7, 5, 6.5, 8]) ** 2  # the loss on each ring
+HEIGHTS = remembered_map(EXAMPLES, HEIGHT)
 
 
 @cache
@@ -27,7 +29,7 @@ def momentum(share: float) -> Scene:
     the floor. Momentum near 0.8 reaches the bottom, and much more than that swings past it."""
     plain, rolling = run_with(0), run_with(share)
     ground = Plot(Axis("slope", -0.6, 2.4), Axis("intercept", -2.5, 4.8), grid=False)
-    ground.contour(lambda ws, bs: loss_grid(ws, bs, EXAMPLES, HEIGHT), levels=RINGS, grid=True, detail=72)
+    ground.contour(HEIGHTS, levels=RINGS, grid=True, detail=72)
     ground.points(*BEST, colour="ink", shape="diamond", size=0.8)
     history = Plot(Axis("step", 0, STEPS, whole=True), Axis("loss over time", 0, 25))
     history.rule(y=LOWEST, legend="lowest loss")

@@ -1,7 +1,5 @@
 """Lists of names to learn from, and a way to show invented ones. See data/README.md for the sources."""
 
-import re
-import string
 import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -15,13 +13,13 @@ from pycore.language.sampling import LONGEST
 FEWEST_NAMES, MOST_NAMES, MOST_LETTERS = 30, 10_000, 2_000
 
 # The file's letters are moved 13 places along the alphabet, so that nobody reads it by accident.
-_ROT13 = str.maketrans(string.ascii_lowercase, string.ascii_lowercase[13:] + string.ascii_lowercase[:13])
+_ROT13 = {ord("a") + place: ord("a") + (place + 13) % 26 for place in range(26)}
 _BLOCKED = frozenset(Path("data/blocked-words.txt").read_text("utf-8").translate(_ROT13).split())
 
 
 def is_polite(name: str) -> bool:
     """Whether no blocked word hides anywhere in it."""
-    pieces = (name[start:end] for end in range(len(name) + 1) for start in range(end - 1))
+    pieces = [name[start:end] for end in range(len(name) + 1) for start in range(end - 1)]
     return _BLOCKED.isdisjoint(pieces)
 
 
@@ -45,22 +43,27 @@ class UnusableList(ValueError):
 
 def name_list(text: str) -> NameList:
     """Names on lines of their own, or parted by commas, semicolons or tabs. A tenth are held out."""
-    pieces = re.split(r"[\r\n\t,;，、،；]", unicodedata.normalize("NFC", text.lower()))
-    given = {" ".join(piece.split()).strip('" \ufeff') for piece in pieces} - {""}
+    text = unicodedata.normalize("NFC", text.lower())
+    for mark in "\r\t,;，、،；":
+        text = text.replace(mark, "\n")
+    pieces = text.split("\n")
+    given = {piece if piece.isalpha() else " ".join(piece.split()).strip('" \ufeff') for piece in pieces} - {
+        ""
+    }
     if not given:
         raise UnusableList(f"Paste {FEWEST_NAMES} names or more, in any alphabet. They stay on your device.")
     if len(given) > MOST_NAMES:
         raise UnusableList(
             f"That list is too long. It has {len(given):,} names, and {MOST_NAMES:,} is the most."
         )
-    names = sorted(name for name in given if len(letters_of(name)) <= LONGEST)
+    names = sorted([name for name in given if len(name) <= LONGEST or len(letters_of(name)) <= LONGEST])
     if len(names) < FEWEST_NAMES:
         wanted = f"{FEWEST_NAMES} different names of up to {LONGEST} letters"
         raise UnusableList(f"That list is too short. It needs {wanted}, and has {len(names)}.")
     alphabet = Alphabet(names)
     if len(alphabet.letters[1:]) > MOST_LETTERS:
         raise UnusableList(f"That list has over {MOST_LETTERS:,} different letters. Try a part of it.")
-    names, tenth = [names[place] for place in shuffled(len(names))], len(names) // 10
+    names, tenth = [names[place] for place in shuffled(len(names)).tolist()], len(names) // 10
     return NameList(alphabet, names[tenth:], names[:tenth], len(given) - len(names))
 
 

@@ -21,12 +21,13 @@ class Training(NamedTuple):
     slopes: Array
     memory: dict[str, Any]
     steps: int
+    loss: float  # in kWh
 
 
 def record_of_loss(run: Training) -> list[Node]:
     """The seven parameters come first. They outlast a step, and so do the slopes that it left on them."""
     record: list[Node] = []
-    w1, w2, b1, b2, v1, v2, c = parameters = [Node(record, value) for value in run.w]
+    w1, w2, b1, b2, v1, v2, c = parameters = [Node(record, value) for value in run.w.tolist()]
     for node, slope in zip(parameters, run.slopes.tolist(), strict=True):
         node.slope = slope
     errors = [v1 * relu(w1 * x + b1) + v2 * relu(w2 * x + b2) + c + -y for x, y in DAYS]
@@ -43,22 +44,22 @@ def loss_in_kwh(w: Array) -> float:
 
 
 def train(walk_back: Callable[[list[Node]], Array], run: Training) -> Changes:
-    if run.steps == STEPS or loss_in_kwh(run.w) > BLOWN_UP:
+    if run.steps == STEPS or run.loss > BLOWN_UP:
         return None
     slopes = walk_back(record_of_loss(run))[: len(run.w)]
     w, memory = plain_step(run.w, slopes, RATE, run.memory, MOMENTUM)
-    return {"run": Training(np.asarray(w), slopes, memory, run.steps + 1)}
+    return {"run": Training(np.asarray(w), slopes, memory, run.steps + 1, loss_in_kwh(w))}
 
 
 @figure(
     walk_back=LearnerFunction(shape=len),
-    run=Held(Training(START, np.zeros_like(START), {}, 0)),
+    run=Held(Training(START, np.zeros_like(START), {}, 0, loss_in_kwh(START))),
     buttons=[Play(train, "Train", per_second=None), Reset()],
 )
 def own_engine(run: Training) -> Scene:
     """A house's electricity against the temperature, and a network of two units that your slopes train.
     With the right slopes, its two hinges slide to about 10 and 22 degrees."""
-    now = loss_in_kwh(run.w)
+    now = run.loss
     plot = Plot(Axis("temperature (°C)", 0, 30), Axis("kWh a day", -3, 37), height=0.7)
     plot.points(TEMPERATURE, ENERGY, size=0.7).curve(lambda x: predicted(run.w, x), width=1.2)
     if not run.steps:

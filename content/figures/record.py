@@ -42,11 +42,16 @@ class Node:
 
 def operate(operation: str, *numbers: Any) -> Any:
     """Work out one operation, and add it to the record of its inputs."""
-    record = next((each.record for each in numbers if isinstance(each, Node)), None)
-    if record is None:
-        return OPERATIONS[operation](*numbers)[0]
-    inputs = [each if isinstance(each, Node) else Node(record, each) for each in numbers]
-    return Node(record, OPERATIONS[operation](*[each.value for each in inputs])[0], operation, inputs)
+    first, last = numbers[0], numbers[-1]  # there are one or two
+    if not isinstance(first, Node):
+        if not isinstance(last, Node):
+            return OPERATIONS[operation](*numbers)[0]
+        first = Node(last.record, first)
+    elif not isinstance(last, Node):
+        last = Node(first.record, last)
+    if len(numbers) == 1:
+        return Node(first.record, OPERATIONS[operation](first.value)[0], operation, [first])
+    return Node(first.record, OPERATIONS[operation](first.value, last.value)[0], operation, [first, last])
 
 
 def relu(score: Any) -> Any:

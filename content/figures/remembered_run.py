@@ -1,6 +1,9 @@
-"""A descent that remembers its steps, so that a figure need not take them again for each picture."""
+"""A descent and a map that are remembered, so that a figure need not work them out for each picture."""
 
-from pycore import SQUARED, Model, Numbers, Step, descend
+from collections.abc import Callable
+from functools import lru_cache
+
+from pycore import SQUARED, Array, Model, Numbers, Step, descend, loss_grid
 
 
 class RememberedRun:
@@ -14,3 +17,9 @@ class RememberedRun:
         if number > last.number:
             self.steps += descend(last, self.x, self.y, self.rate, number - last.number, model=self.model)[1:]
         return self.steps[: number + 1]
+
+
+def remembered_map(x: Numbers, y: Numbers, model: Model = SQUARED) -> Callable[[Array, Array], Array]:
+    """`loss_grid` for these examples, as the formula of a contour map."""
+    heights = lru_cache(maxsize=4)(lambda across, up: loss_grid(across, up, x, y, model=model))
+    return lambda across, up: heights(tuple(across.tolist()), tuple(up.tolist()))

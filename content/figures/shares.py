@@ -12,6 +12,7 @@ SCORES = [-1, 1, 0.5, -0.5, 0, -2, -2.5, 2, -1, 2.5]  # one for each digit
 TRUTH = 7
 LOWEST, HIGHEST = -4, 6  # how far a score can be dragged
 DIGITS = range(len(SCORES))
+ACROSS = Axis("digit", -0.6, DIGITS[-1] + 0.6, ticks=DIGITS)
 
 
 def with_score(scores: Sequence[float], digit: int, score: float) -> list[float]:
@@ -36,9 +37,8 @@ def shares(scores: tuple[float, ...]) -> Scene:
     """A score for each digit, and the probability that softmax gives it. Raising one score takes
     probability from all the others, so the total is always 100%. The true digit is 7."""
     probabilities = softmax(scores)
-    across = Axis("digit", -0.6, DIGITS[-1] + 0.6, ticks=DIGITS)
     colours = ["right" if digit == TRUTH else "model" for digit in DIGITS]
-    before = Plot(across, Axis("score", LOWEST - 0.6, HIGHEST + 0.6), height=1.1)
+    before = Plot(ACROSS, Axis("score", LOWEST - 0.6, HIGHEST + 0.6), height=1.1)
     before.segments(DIGITS, 0, DIGITS, scores, colour=colours)
 
     def handle(digit: int) -> None:
@@ -50,14 +50,15 @@ def shares(scores: tuple[float, ...]) -> Scene:
 
     for digit in DIGITS:
         handle(digit)
-    after = Plot(across, Axis("probability (%)", 0, 112, ticks=[0, 50, 100]), height=1.1)
+    after = Plot(ACROSS, Axis("probability (%)", 0, 112, ticks=[0, 50, 100]), height=1.1)
     labels = [f"{100 * each:.0f}" for each in probabilities]
     after.bars(DIGITS, 100 * probabilities, colour=colours, labels=labels)
     loss, _ = softmax_log_loss(np.array([scores]), np.array([TRUTH]))
-    leaders = np.flatnonzero(np.isclose(scores, max(scores)))
+    highest = max(scores)
+    leaders = [digit for digit in DIGITS if highest - scores[digit] < 1e-5]
     lead = f"belongs to {leaders[0]}" if len(leaders) == 1 else "is shared"
     status = f"The truth is {TRUTH}, and the highest score {lead}."
-    if max(scores) + 1 > HIGHEST:
+    if highest + 1 > HIGHEST:
         status += " There is no room to add 1."
     return Scene(
         [before, after],

@@ -55,9 +55,9 @@ def two_rates(rate: float, boost: int) -> Scene:
     return Scene(plot, readouts=readouts, status=status)
 
 
-def moves_for(slopes: Array, corrected: bool = True, **settings: float) -> tuple[Array, Array]:
+def moves_for(slopes: Array, **settings: float) -> tuple[Array, Array]:
     """How far Adam steps for each slope in turn, at a rate of 1, and the size that it divided by."""
-    memory: dict[str, Any] = {} if corrected else {"steps": 10**9}  # so late that there is nothing to correct
+    memory: dict[str, Any] = {}
     moves, sizes = [], []
     for slope in slopes:
         w, memory = adam(0, slope, 1, memory, **settings)
@@ -106,14 +106,23 @@ EARLY_STEPS = 3000
 
 @cache
 def early_moves(corrected: bool) -> Array:
-    return moves_for(np.ones(EARLY_STEPS), corrected, momentum=0.9, decay=0.999)[0]
+    """All at once. After n slopes of 1, an average that keeps a share s of itself has reached 1 − sⁿ."""
+    before = np.arange(EARLY_STEPS)
+    # Uncorrected, it is as if so many steps had passed that there is nothing to correct.
+    memory = {
+        "steps": before if corrected else 10**9,
+        "average": 1 - 0.9**before,
+        "squares": 1 - 0.999**before,
+    }
+    return np.asarray(-adam(0, 1, 1, memory, momentum=0.9, decay=0.999)[0])
 
 
 @figure(corrected=Toggle("Correct the averages"))
 def first_steps(corrected: bool) -> Scene:
     """Adam's steps on a slope that never changes. Without the correction they swell to over six times the
     rate, and take thousands of steps to settle. With it, every step is one rate long."""
-    moves, numbers = early_moves(corrected), np.unique(np.geomspace(1, EARLY_STEPS, 80).round().astype(int))
+    moves = early_moves(corrected)
+    numbers = np.array(sorted({round(EARLY_STEPS ** (place / 79)) for place in range(80)}))
     plot = Plot(
         Axis("step", 1, EARLY_STEPS, log=True, ticks=[1, 10, 100, 1000]),
         Axis("step ÷ rate", 0, 7),

@@ -90,7 +90,7 @@ def test_the_walk_back(formula, w, slope, said):
 def test_the_learners_own_rules_and_walk_train_the_house_as_backpropagation_does():
     from figures import own_engine as house
 
-    record = house.record_of_loss(house.Training(house.START, house.START, {}, 0))
+    record = house.record_of_loss(house.Training(house.START, house.START, {}, 0, 0))
     assert 300 < len(record) < 1000 and {node.operation for node in record} == {"", "+", "*", "relu"}
     x, y = np.transpose(house.DAYS)
     settings = {"model": house.TWO_UNITS, "momentum": house.MOMENTUM}

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pycore import noise, softmax, standardise
+from pycore import adam, descend, noise, softmax, standardise
 from pycore.drawing.layouts import NARROW
 from pycore.drawing.session import Session
 from pycore.language import Window, count, counting_loss, invent
@@ -147,7 +147,7 @@ def test_the_inventor_beats_the_pairs_early_and_ends_near_two_with_mostly_new_na
 
 def test_another_country_has_another_accent(course):
     run = course.inventor.begin("Japan")
-    for _ in range(10):
+    while run.step.number < 100:
         run = course.inventing.train(run)["run"]
     assert np.mean([name[-1] in "aeiouōū" for name in sampled(run, 40)]) > 0.8
 
@@ -226,7 +226,24 @@ def test_the_readers_attention_is_what_trains():
     assert "only to itself" in figure.status
     assert "later ones" in figure.run(zero_mask).status
     assert "do not add up" in figure.run(late_mask).status
-    assert float(figure.run(no_root).press("Train").readouts["held_out"]) < 3
+    untrained = figure.run(no_root).press("Train").readouts["held_out"]
+    while figure.readouts["held_out"] == untrained and figure.answer["moving"]:
+        figure.send(["tick", 0.25])
+    assert float(figure.readouts["held_out"]) < 3
     figure.run(no_mask).play("Train")
     assert float(figure.readouts["held_out"]) < 0.3 and "do not trust" in figure.status
     assert "came out empty" in "".join(figure.parts)
+
+
+def test_training_in_small_jobs_gives_what_one_descent_and_one_test_give(course):
+    run = start = course.inventor.begin("Japan")
+    while len(run.losses) < 2:
+        run = course.inventing.train(run)["run"]
+    names, model, training, *_ = run.task
+    rate = course.inventing.RATE
+    w = descend(start.step.w, *training, rate, 10, model=model, optimiser=adam, batch_size=16)[-1].w
+    assert all(np.array_equal(w[name], run.step.w[name]) for name in w)
+    assert run.losses[-1] == (
+        10,
+        pytest.approx(model.loss(w, *names.alphabet.rows(names.held_out)), rel=1e-12),
+    )
