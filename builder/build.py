@@ -50,7 +50,7 @@ class Builder:
         is_cached = self._stages and all(path.exists() for path in self._stages.runtime.files.values())
         if not (self._pool and self._stages and is_cached and common == self._common):
             self.close()
-            if self._drafts:
+            if self._drafts or (course.folder / "figures").is_dir():  # there will be many children
                 templates.load_blocks()
             self._stages = Stages(course, prepare(), templates, self._drafts, self._packaged, self._provided)
             self._pool, self._common = Pool(course, self._stages.build, serving=self._drafts), common

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from builder.blocks._editor import Editor, only_fence
 from builder.blocks._questions import canonical_python, is_withheld, name_of_mistake, short_hash
@@ -22,7 +23,7 @@ class Mistake(Node):
     code: Code
     message: Content
 
-    @property
+    @cached_property
     def name(self) -> str:
         return name_of_mistake(self.code.text)
 

@@ -3,6 +3,7 @@
 import ast
 import functools
 import itertools
+import os
 import posixpath
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePath
@@ -142,4 +143,5 @@ def module_files(module: str) -> list[str]:
 
 
 def course_module_files(folder: Path, module: str) -> list[str]:
-    return [name for name in module_files(module) if (folder / name).is_file()]
+    # Every imported name comes here, and a Path is slow to make.
+    return [name for name in module_files(module) if os.path.isfile(f"{folder}/{name}")]  # noqa: PTH113

@@ -29,12 +29,13 @@ def copy_course(folder: Path, *, with_private: bool) -> Path:
 
     def copy_folder(source: Path, target: Path) -> None:
         target.mkdir(parents=True)
-        for path in source.iterdir():
-            # What cannot be copied is missing, which is a fault only for the cell that wants it.
+        is_top = source == folder
+        for entry in os.scandir(source):
+            # What cannot be copied is missing, which is a fault only for the code that wants it.
             with contextlib.suppress(OSError):
-                if path.is_file() and not (source == folder and _is_lesson(path.name)):
-                    shutil.copyfile(path, target / path.name)
-                elif not path.is_dir() or _is_no_source(path) or copy.is_relative_to(path):
+                if entry.is_file() and not (is_top and _is_lesson(entry.name)):
+                    shutil.copyfile(entry, f"{target}/{entry.name}")
+                elif not entry.is_dir() or _is_no_source(path := Path(entry)) or copy.is_relative_to(path):
                     continue
                 elif path.is_symlink():
                     if (real := path.resolve()).is_relative_to(folder):

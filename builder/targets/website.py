@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 
 from builder.assets import data_script
 from builder.locations import TEMPLATE
@@ -16,6 +16,8 @@ from builder.write.site import FileContent, Site
 
 def website_files(site: Site) -> dict[str, FileContent]:
     """Whatever takes time is made only when it is read, so `serve` does not make it at each save."""
+    if site.course.settings.offline_download:  # whose zip wants each page again
+        site.files = {name: cache(each) if callable(each) else each for name, each in site.files.items()}
     files = {
         **site.files,
         **licence_files(site),
