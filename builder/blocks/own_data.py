@@ -20,6 +20,7 @@ class OwnData(FigureNode):
     caption: Content
 
     template = "own_data"
+    reads_tables = True
 
     def entry_point(self) -> tuple[str, str]:
         return "page_python.tables.report", "respond"

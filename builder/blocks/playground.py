@@ -43,6 +43,7 @@ class Playground(FigureNode):
     """It stands above the code."""
 
     template = "playground"
+    reads_tables = True
 
     @property
     def usual(self) -> Any:

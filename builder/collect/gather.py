@@ -12,6 +12,7 @@ from builder.collect.search import search_text
 from builder.evaluate.nodes import FigureNode
 from builder.read.course import Course, slugify
 from builder.read.document import Document
+from builder.read.words import TABLE_WORDS, words_of
 from builder.runtime import Runtime
 from builder.tree import Footnote, Formula, Heading, Node, Question, ids_in, plain_text, walk
 
@@ -35,9 +36,10 @@ def collect(document: Document, course: Course, runtime: Runtime, numbers: Mappi
     ]
     lesson.search = search_text(document, lesson.path)
     lesson.search_digest = hashlib.sha256(lesson.search.encode()).digest()
-    lesson.thumbnail = _thumbnail(
-        [node for node in nodes if isinstance(node, FigureNode)], document, lesson, course
-    )
+    figures = [node for node in nodes if isinstance(node, FigureNode)]
+    lesson.thumbnail = _thumbnail(figures, document, lesson, course)
+    if any(figure.reads_tables for figure in figures):
+        lesson.data["words"] = words_of(course.words, TABLE_WORDS)
     publish_python(document, nodes, lesson, course, runtime)
     return lesson
 

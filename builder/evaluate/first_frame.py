@@ -21,6 +21,7 @@ from page_python.practice.output import discard, printing_to
 from pycore.drawing import Figure, FigureError, Plot, Readout, Scene
 from pycore.drawing.layouts import NARROW, WIDE
 from pycore.drawing.scene import Picture
+from pycore.drawing.standalone import shortened
 
 
 class StillPicture(NamedTuple):
@@ -124,7 +125,11 @@ class FigureRun:
             description=[figure.description] if figure.description else _panel_titles(scene),
             pictures=[
                 StillPicture(
-                    each.layout.name, each.attributes(), each.parts, each.describe_grips(), each.off_plot
+                    each.layout.name,
+                    each.attributes(),
+                    [*map(shortened, each.parts)],
+                    each.describe_grips(),
+                    each.off_plot,
                 )
                 for each in pictures
             ],

@@ -55,6 +55,8 @@ def inputs_of(value: Any) -> Hashable:
 class FigureNode(LiveNode):
     """Runs in the worker that draws figures."""
 
+    reads_tables = False
+
     def try_out(self, runner: Runner) -> object:
         raise NotImplementedError
 

@@ -13,6 +13,8 @@ from builder.read.files import read_text
 from builder.read.settings import SettingsReader
 
 WORDS_FILE = "words.yml"
+# These travel with the few pages that say them, and the others with every page.
+TABLE_WORDS, TEACHERS_WORDS, REPORT_WORDS = ("own_data_", "playground_"), ("teachers_",), ("report_",)
 _SLOT = re.compile(r"\{(\w+)\}")
 
 
@@ -38,6 +40,10 @@ def read_words(folder: Path, faults: list[Fault]) -> dict[str, str]:
             faults.append(Fault(WORDS_FILE, line, f'"{key}" has no value for {{{slot}}}.', fix))
         words[key] = text
     return words
+
+
+def words_of(words: dict[str, str], prefixes: tuple[str, ...]) -> dict[str, str]:
+    return {key: text for key, text in words.items() if key.startswith(prefixes)}
 
 
 def say(words: dict[str, str], key: str, /, **slots: object) -> str:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from builder.collect.lesson import Lesson
+from builder.read.words import TEACHERS_WORDS, words_of
 from builder.targets.scorm import SUSPEND_DATA_LENGTH, package_name, package_recipe
 from builder.write.report_parts import report_styles, site_outline, styles
 from builder.write.site import FileContent, Site
@@ -41,6 +42,7 @@ def _page(site: Site, packaged: dict[str, Lesson | None]) -> bytes:
     report = {"outline": site_outline(site), "words": site.course.words, "styles": report_styles()}
     limits = {"megabytes": MOST_ZIP_MB, "suffixes": [*TEXT_SUFFIXES, ".zip"]}
     data = {"slug": "index", "python": None, "report": report, "limits": limits, "offers": offers}
+    data["words"] = words_of(site.course.words, TEACHERS_WORDS)
     return site.render(
         "teachers.html", lesson=None, page_data=data, offers=offers, styles=styles("report", "teachers")
     )

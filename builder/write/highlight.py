@@ -3,15 +3,20 @@
 import builtins
 import functools
 import keyword
+from html import escape as escape_text
+from itertools import groupby
 from typing import Any, ClassVar
 
 from markupsafe import Markup, escape
 from pygments.lexer import Lexer, inherit
 from pygments.lexers import get_lexer_by_name
 from pygments.lexers.python import PythonLexer
-from pygments.token import STANDARD_TYPES, Operator, Text
+from pygments.token import STANDARD_TYPES, Text
 from pygments.util import ClassNotFound
 
+_CLASSES = {
+    token: name for token, name in STANDARD_TYPES.items() if name not in ("", "n", "nn", "o", "p", "w")
+}
 _COLOURED = "|".join(word for word in (*dir(builtins), *keyword.kwlist) if word[0].islower())
 # Before a quote, a name may be a string's prefix.
 _PLAIN_NAME = rf"(?!(?:{_COLOURED}|case|cls|lazy|match|self)\b)[a-z]\w*+(?=[ -!#-&(-~\n])"
@@ -23,7 +28,7 @@ class _QuickPythonLexer(PythonLexer):
     tokens: ClassVar[dict[str, list[Any]]] = {
         "root": [
             (rf"(?:(?<=.)[ ()\[\]{{}},]|:(?!=)|(?:\n+ *)?{_PLAIN_NAME})+", Text),
-            (r"==|<<|>>|[-+*/=<>]|\.(?!\d)", Operator),
+            (r"==|<<|>>|[-+*/=<>]|\.(?!\d)", Text),
             inherit,
         ]
     }
@@ -34,10 +39,9 @@ def highlight(code: str, language: str = "python") -> Markup:
     if not (lexer := _lexer(language)):
         return escape(code.rstrip("\n"))
     spans = []
-    for token, text in lexer.get_tokens(code.rstrip("\n")):
-        name = STANDARD_TYPES.get(token, "")
-        html = str(escape(text))
-        if name not in ("", "n", "p", "w"):
+    for name, tokens in groupby(lexer.get_tokens(code.rstrip("\n")), lambda token: _CLASSES.get(token[0])):
+        html = escape_text("".join(text for _, text in tokens), quote=False)
+        if name:
             html = "\n".join([row and f'<span class="{name}">{row}</span>' for row in html.split("\n")])
         spans.append(html)
     return Markup("".join(spans))

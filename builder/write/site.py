@@ -11,6 +11,7 @@ from builder.collect.lesson import Lesson
 from builder.collect.search import search_index
 from builder.faults import CourseError, Fault
 from builder.read.course import SERIES_SLUG, Course
+from builder.read.words import REPORT_WORDS, TABLE_WORDS, TEACHERS_WORDS
 from builder.runtime import Runtime
 from builder.write.accent import Accent
 from builder.write.course_styles import course_styles
@@ -101,7 +102,7 @@ class Site:
         return html.encode()
 
     def _site_data(self, pages: list[Lesson]) -> dict[str, Any]:
-        settings = self.course.settings
+        settings, elsewhere = self.course.settings, TABLE_WORDS + TEACHERS_WORDS + REPORT_WORDS
         return {
             "course": {
                 "id": settings.id,
@@ -117,7 +118,7 @@ class Site:
                 }
                 for lesson in self.lessons
             ],
-            "words": {key: text for key, text in self.course.words.items() if not key.startswith("report_")},
+            "words": {key: text for key, text in self.course.words.items() if not key.startswith(elsewhere)},
             "scripts": self.runtime.scripts,
             "runtime": self.runtime.manifest,
             "data": {name: path for page in pages for name, path in page.data_files.items()},

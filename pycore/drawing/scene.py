@@ -17,7 +17,7 @@ from pycore.drawing.layouts import NARROW, THUMBNAIL, Layout
 from pycore.drawing.panel import Panel, Slot
 from pycore.drawing.plot_area import PlotArea
 from pycore.drawing.render_cache import RenderCache
-from pycore.drawing.standalone import document
+from pycore.drawing.standalone import document, shortened
 from pycore.formatting import format_briefly, format_number
 
 _COLUMN_GAP, _ROW_GAP = 20.0, 14.0
@@ -63,7 +63,7 @@ class Picture(NamedTuple):
         return f'{size} fill="none" stroke-linecap="round" stroke-linejoin="round"'
 
     def standalone(self) -> str:
-        return document(self.attributes(), "".join(self.parts), self.layout.width, self.height)
+        return document(self.attributes(), shortened("".join(self.parts)), self.layout.width, self.height)
 
     def describe_grips(self) -> list[dict[str, Any]]:
         return [grip.describe(area) for grip, area in self.grips.values()]

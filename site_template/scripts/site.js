@@ -24,6 +24,7 @@
  * @property {string} slug
  * @property {string} [title]
  * @property {boolean} [listed]
+ * @property {Record<string, string>} [words] Those that other pages have no use for.
  * @property {string} [notebook] The script that has the lesson as a notebook, if it has code.
  * @property {string[]} [packages] What its cells can import from the site's packages.
  * @property {{figures: boolean, parts: string[]}} [ahead] On the series page, what the first lesson will need.

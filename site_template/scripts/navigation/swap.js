@@ -1,7 +1,7 @@
 /** Replaces one page with another in the same document, so that Python keeps running. */
 
 import { mountAll } from "../mounting.js";
-import { find, findAll } from "../site.js";
+import { find, findAll, pageData, site } from "../site.js";
 import { currentPage, LivePage } from "./live-page.js";
 
 const OWN_HEAD = 'head > :is(title, meta[name="description"], meta[property], link[rel="canonical"])';
@@ -13,6 +13,7 @@ const firstSource = sourceOf(document);
 
 /** @param {string} [source] */
 export function mountPage(source = firstSource) {
+  Object.assign(site.words, pageData().words);
   const page = new LivePage(find(document, "#page"), source);
   mountAll(page.element, page.signal);
 }
@@ -66,6 +67,6 @@ export function sourceOf(page) {
 
 /** @param {Document} page */
 function assetsOf(page) {
-  const tags = findAll(page, 'head > script[defer], head > link[rel="stylesheet"]');
+  const tags = findAll(page, ':is(head, body) > script[defer], head > link[rel="stylesheet"]');
   return tags.map((tag) => tag.getAttribute("src") ?? tag.getAttribute("href")).join();
 }
