@@ -63,7 +63,7 @@ class Picture(NamedTuple):
         return f'{size} fill="none" stroke-linecap="round" stroke-linejoin="round"'
 
     def standalone(self) -> str:
-        return document(self.attributes(), shortened("".join(self.parts)), self.layout.width, self.height)
+        return document(self.attributes(), "".join(self.parts), self.layout.width, self.height)
 
     def describe_grips(self) -> list[dict[str, Any]]:
         return [grip.describe(area) for grip, area in self.grips.values()]
@@ -161,7 +161,7 @@ class Scene:
 
     def thumbnail(self) -> str:
         """The first plot without its words, as a whole SVG document."""
-        return self.draw(THUMBNAIL).standalone()
+        return shortened(self.draw(THUMBNAIL).standalone())
 
     _repr_svg_ = to_svg
 

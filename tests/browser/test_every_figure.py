@@ -1,8 +1,13 @@
 """What must hold for every figure in the course, whichever they are."""
 
+import re
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from pycore.drawing import Axis, Plot, Scene
+from pycore.drawing.standalone import shortened
 from tests.support.accessibility import sideways_overflow
 from tests.support.reader import PHONE, WIDE, wait_for_python, watched_page
 
@@ -34,6 +39,27 @@ UNREADABLE = """() => [...document.querySelectorAll(".figure-stage > svg")].flat
 })"""
 
 
+def test_a_stored_picture_has_the_shapes_of_the_live_one(page):
+    chance = np.random.default_rng(0)
+    plot = Plot(Axis("x", -1, 1), Axis("y", -1, 1))
+    plot.regions(lambda x, y: np.column_stack([x * y, np.sin(9 * x), y])).arrow((0, 0), (1, 1))
+    for scale in (0.003, 0.1, 3):
+        xs, ys = chance.normal(0, scale, (2, 60)).cumsum(axis=1)
+        plot.path(xs, ys, dots=True).bars(xs[:5], ys[:5])
+    live = Scene(plot).to_svg()
+    assert len(shortened(live)) < 0.9 * len(live)
+
+    def shapes(svg):
+        """As the browser reads them, in absolute numbers."""
+        page.set_content(svg)
+        data = page.locator("path").evaluate_all("all => all.map((path) => getComputedStyle(path).d).join()")
+        return re.findall(r"[A-Z]", data), [float(number) for number in re.findall(r"(?<= )-?\d[\d.e-]*", data)]
+
+    (commands, numbers), (stored_commands, stored_numbers) = shapes(live), shapes(shortened(live))
+    assert len(numbers) > 1000 and stored_commands == commands
+    assert stored_numbers == pytest.approx(numbers, abs=0.02)
+
+
 @pytest.mark.slow
 def test_every_first_picture_equals_its_live_picture(page, shipped_url, shipped_site):
     page.goto(shipped_url)
@@ -43,7 +69,8 @@ def test_every_first_picture_equals_its_live_picture(page, shipped_url, shipped_
         page.goto(shipped_url + path.name)
         wait_for_python(page)
         expect(page.locator("figure[data-figure]:not([data-settled=true])")).to_have_count(0)
-        assert page.evaluate(PICTURES, "") == page.evaluate(PICTURES, path.read_text())
+        live = [[*map(shortened, figure)] for figure in page.evaluate(PICTURES, "")]
+        assert live == page.evaluate(PICTURES, path.read_text())
 
 
 @pytest.mark.parametrize("screen", [WIDE, PHONE], ids=["wide", "phone"])
