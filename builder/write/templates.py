@@ -42,6 +42,10 @@ class Templates:
             faults.append(Fault(own[-1].filename, own[-1].lineno or 1, problem, "Correct it, or delete it."))
             return ""
 
+    def __getstate__(self) -> dict[str, object]:
+        """A child that is not forked is sent this, and Jinja's environment cannot be pickled."""
+        return {name: value for name, value in vars(self).items() if name != "_environment"}
+
     def load_blocks(self) -> None:
         """So that no child of this process has to. An error shows when its template is rendered."""
         for path in (TEMPLATE / "templates" / "blocks").glob("*.html"):

@@ -3,8 +3,9 @@
 import os
 import subprocess
 import sys
+import urllib.request
 
-from tests.support.courses import ROOT, lesson, setup
+from tests.support.courses import ROOT, lesson, setup, wait_for_line
 
 AS_ON_MACOS = """
 import multiprocessing.heap
@@ -27,3 +28,17 @@ def test_lessons_are_kept_apart_and_no_temporary_folder_is_left(course, tmp_path
         page = (course.site / f"n{number}.html").read_text("utf-8")
         assert "ran once" in page and "ranran" not in page
     assert [path for path in temporary.iterdir() if path.is_dir()] == []
+
+
+def test_serve_builds_a_save_after_it_has_made_a_page(course):
+    course.write({"01-a.md": lesson("`{python} 6 * 7`")})
+    command = [sys.executable, "-c", AS_ON_MACOS, "serve", course.folder, "--port", "0"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = wait_for_line(server, r"Serving at (\S+)")[1]
+            assert b">42<" in urllib.request.urlopen(f"{url}a.html").read()
+            course.write({"01-a.md": lesson("`{python} 6 * 8`")})
+            wait_for_line(server, "Built")
+            assert b">48<" in urllib.request.urlopen(f"{url}a.html").read()
+        finally:
+            server.terminate()

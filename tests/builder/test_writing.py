@@ -1,5 +1,6 @@
 """Writing the output, when the build is killed, has company, or meets a full disk or a damaged cache."""
 
+import contextlib
 import fcntl
 import os
 import resource
@@ -16,7 +17,7 @@ from builder.faults import CourseError
 from builder.runtime.cache import CHECKSUMS, Layer, read_files
 from builder.targets.archive import write_zip
 from builder.targets.folder import LEDGER, write_folder
-from tests.support.courses import FOGHILL, cell, lesson
+from tests.support.courses import FOGHILL, block, cell, lesson
 
 KILLED_WHILE_MOVING = """
 import os, sys
@@ -148,3 +149,20 @@ def test_serve_remembers_a_save_made_while_the_course_cannot_be_read(course):
     course.write({"course.yml": "title: Tiny\n"})
     assert "New words." in builder.build(["course.yml"]).lessons[0].html
     builder.close()
+
+
+def test_serve_reuses_only_what_a_save_left_alone(course):
+    def save(case, sample):
+        parts = block("cases", case) + block("solution", "def double(x): return 2 * x")
+        exercise = block("exercise double", "def double(x): pass", parts)
+        course.write({"01-a.md": lesson(f"```js\n{sample}\n```\n\n{exercise}")})
+
+    save("double(1)\ndouble(2)", "first")
+    with contextlib.closing(Builder(course.folder, drafts=True)) as builder:
+        builder.build()
+        save("double(1)\ndouble(2)", "second")
+        html = builder.build(["01-a.md"]).lessons[0].html
+        assert ">second<" in html and ">first<" not in html
+        save("double(1)", "second")
+        with pytest.raises(CourseError, match="always returns 2"):
+            builder.build(["01-a.md"])
