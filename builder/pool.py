@@ -23,6 +23,7 @@ from pathlib import Path
 from typing import Any
 
 from builder.collect.lesson import Lesson
+from builder.evaluate.lesson import DATA_PATH
 from builder.faults import Fault
 from builder.read.course import Course, CourseSettings, LessonFile
 from builder.read.files import is_notebook
@@ -81,10 +82,19 @@ def _work(connection: Connection, course: Course, build: Build, temporary: str, 
             timer_set = time.monotonic()
 
     with contextlib.suppress(EOFError, ConnectionError):
+        if _FORKS and not connection.poll(0.02):
+            _use_idle_time()
         while faults_sent is None:
             file, earlier = connection.recv()
             connection.send(build(file, earlier, likely_numbers, watcher))
     _end_with_parent(temporary)  # or be killed by it, so that no exit handler of a lesson's is run
+
+
+def _use_idle_time() -> None:
+    """A child that waits for a save takes its own copy of the memory that it would soon write to."""
+    gc.unfreeze()
+    gc.get_referents(*gc.get_objects())  # a new reference to each object writes to its page
+    gc.freeze()
 
 
 def _end_with_parent(*folders: str) -> None:
@@ -183,7 +193,9 @@ class Pool:
 
     def build(self, files: Mapping[LessonFile, bytes]) -> dict[LessonFile, Lesson | None]:
         """`files` has each lesson's earlier tree, pickled, where its results may be reused."""
-        waiting = sorted(files, key=lambda file: _size(self._course.folder / file.name))  # the last are quick
+        waiting = sorted(
+            files, key=lambda file: _likely_work(file, self._course.folder)
+        )  # the last are quick
         lessons: dict[LessonFile, Lesson | None] = {}
         while waiting or self._busy:
             while waiting and len(self._busy) < _CORES:
@@ -252,5 +264,12 @@ def made_side_by_side(files: dict[str, FileContent]) -> dict[str, FileContent]:
     return files
 
 
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.is_file() else 0
+def _likely_work(file: LessonFile, folder: Path) -> int:
+    """The bytes of a lesson, and of the data files that it names."""
+    lesson = folder / file.name
+    with contextlib.suppress(OSError):
+        is_worth_reading = (folder / "data").is_dir() and lesson.is_file() and not is_notebook(file.name)
+        text = lesson.read_text("utf-8", "replace") if is_worth_reading else ""
+        paths = {lesson, *(folder / name for name in DATA_PATH.findall(text))}
+        return sum(path.stat().st_size for path in paths if path.is_file())
+    return 0

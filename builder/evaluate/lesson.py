@@ -19,7 +19,7 @@ from builder.read.source import Code
 from builder.tree import Node, Value, text_of, walk
 
 _WITH_PYTHON = (Value, Variants, Setup, ComputedNode, LiveNode)
-_DATA_PATH = re.compile(r"(?<![\w/])data/[\w./-]*\w")
+DATA_PATH = re.compile(r"(?<![\w/])data/[\w./-]*\w")
 
 
 def has_python(nodes: Iterable[Node]) -> bool:
@@ -55,7 +55,7 @@ def evaluate(
     if figures := list(walk(document.content, FigureNode)):
         try_out(figures, [], lambda: [figure.try_out(runner) for figure in figures])
     if (cells := list(walk(document.content, CellNode))) and not runner.setup_failed:
-        document.offered_files = set(_DATA_PATH.findall(text_of(document.content)))
+        document.offered_files = set(DATA_PATH.findall(text_of(document.content)))
         code = [piece for cell in cells for piece, _ in cell.page_code()]
         setup = setup_for_page(statements, code, document.offered_files | document.page_files.keys())
         written = try_out(cells, setup, lambda: _run_cells(cells, setup, runner, reader))

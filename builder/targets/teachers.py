@@ -23,8 +23,9 @@ def teachers_files(site: Site, *, hosted: bool) -> dict[str, FileContent]:
     if hosted and site.course.settings.scorm_download and site.lessons:
         packaged = {"scorm/course.json": None}
         packaged |= {f"scorm/lesson-{lesson.slug}.json": lesson for lesson in site.lessons}
+    # The last files are made first, and the whole course's takes the longest.
     files: dict[str, FileContent] = {
-        path: partial(package_recipe, site, only) for path, only in packaged.items()
+        path: partial(package_recipe, site, only) for path, only in reversed(packaged.items())
     }
     return files | {teachers_path(site): partial(_page, site, packaged)}
 
@@ -41,8 +42,8 @@ def _page(site: Site, packaged: dict[str, Lesson | None]) -> bytes:
     ]
     report = {"outline": site_outline(site), "words": site.course.words, "styles": report_styles()}
     limits = {"megabytes": MOST_ZIP_MB, "suffixes": [*TEXT_SUFFIXES, ".zip"]}
-    data = {"slug": "index", "python": None, "report": report, "limits": limits, "offers": offers}
-    data["words"] = words_of(site.course.words, TEACHERS_WORDS)
+    data: dict[str, object] = {"slug": "index", "python": None, "report": report, "limits": limits}
+    data |= {"offers": offers, "words": words_of(site.course.words, TEACHERS_WORDS)}
     return site.render(
         "teachers.html", lesson=None, page_data=data, offers=offers, styles=styles("report", "teachers")
     )

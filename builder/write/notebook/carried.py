@@ -100,16 +100,17 @@ class Carried:
             ("", {SETUP_FILE: self.setup.encode(), **self.modules}),
             *(("", {name: download_content(path)}) for name, path in sorted(self.data.items())),
         ]
-        for module, files in _pycore_parts():
+        named = [(when, files, _path_of(files)) for when, files in groups]
+        for module, files, path in _PYCORE_PARTS:
             is_imported = any(f"{name}.".startswith(f"{module}.") for name in self.imports)
-            groups.append(("" if is_imported else module.rpartition(".")[2], files))
-        return [{"when": when, "script": self._publish(files)} for when, files in groups]
+            named.append(("" if is_imported else module.rpartition(".")[2], files, path))
+        self._lesson.assets |= {path: functools.partial(_bundle, files) for _, files, path in named}
+        return [{"when": when, "script": path} for when, _, path in named]
 
-    def _publish(self, files: Files) -> str:
-        contents = "".join(name + asset_path(name, content) for name, content in sorted(files.items()))
-        path = asset_path("notebook-files.js", contents.encode())
-        self._lesson.assets[path] = functools.partial(_bundle, files)
-        return path
+
+def _path_of(files: Files) -> str:
+    contents = "".join(name + asset_path(name, content) for name, content in sorted(files.items()))
+    return asset_path("notebook-files.js", contents.encode())
 
 
 def _pycore_parts() -> Iterable[tuple[str, Files]]:
@@ -121,6 +122,10 @@ def _pycore_parts() -> Iterable[tuple[str, Files]]:
     yield "pycore", by_name(PYCORE.glob("*.py")) | {"pycore/LICENSE": LICENCE}
     for folder in sorted(path.parent for path in PYCORE.glob("*/__init__.py")):
         yield f"pycore.{folder.name}", by_name(folder.rglob("*.py"))
+
+
+# Hashed on import, so once for all the lessons' processes.
+_PYCORE_PARTS = [(module, files, _path_of(files)) for module, files in _pycore_parts()]
 
 
 def _bundle(files: Files) -> bytes:
