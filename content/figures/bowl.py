@@ -1,6 +1,5 @@
 """A line with a slope and an intercept, and the bowl that its loss makes."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -12,7 +11,6 @@ import pycore
 from pycore import predict
 from pycore.drawing import Axis, Button, Plot, Readout, Reset, Scene, Together, Value, Values, figure
 from pycore.drawing import format_number as show
-from pycore.drawing.axis import round_step
 
 MODEL = pycore.SQUARED  # the line and its loss. Try pycore.ABSOLUTE
 RATE, MOST_STEPS = 0.05, 300
@@ -76,12 +74,6 @@ def loss_map(w: float, b: float) -> Scene:
     return Scene([line_on_trips((w, b)), ground], readouts=readouts_for((w, b), height), status=status)
 
 
-def rounded_up(height: float) -> float:
-    """So that an axis holds still while the start is moved a little."""
-    step = round_step(height / 4)
-    return step * math.ceil(height / step)
-
-
 @lru_cache(maxsize=1)
 def run_from(start: tuple[float, ...]) -> RememberedRun:
     return RememberedRun(start, TRIPS, MINUTES, RATE, MODEL)
@@ -113,7 +105,7 @@ def bowl(start: tuple[float, float], steps: int) -> Scene:
     ground.label("start", start, colour="model", side="right")
 
     across = Axis("step", 0, max(25, steps), whole=True)
-    history = Plot(across, Axis("loss over time", 0, rounded_up(1.05 * max(path[0].loss, 5))), height=1.15)
+    history = Plot(across, Axis("loss over time", 0, 1.1 * max(path[0].loss, 5)), height=1.15)
     history.path(range(len(path)), [step.loss for step in path]).points(steps, now.loss, colour="model")
 
     arrived = now.loss - LOWEST < 0.01

@@ -26,8 +26,11 @@ class PlotSpec(NamedTuple):
     grid: bool
 
 
-def fit(plot: PlotSpec, slot: Slot) -> tuple[PlotArea, str, float]:
-    """The area, the markup of its axes, and the height of the whole with its header."""
+def fit(plot: PlotSpec, slot: Slot) -> tuple[PlotArea, tuple[str, str], float]:
+    """The area, the markup of its axes, and the height of the whole with its header.
+
+    The words under the plot are a part of their own, which stays when only the y axis is stretched.
+    """
     layout, x, y = slot.layout, plot.x, plot.y
     font, show_x, show_y = layout.font, layout.has_text and not x.hidden, layout.has_text and not y.hidden
     height = layout.plot_height if slot.alone else layout.shared_height
@@ -62,7 +65,7 @@ def fit(plot: PlotSpec, slot: Slot) -> tuple[PlotArea, str, float]:
 
     x_ticks = _x_ticks(x, area)
     markup = _lines(plot, area, x_ticks, y_ticks)
-    below = right_margin
+    below, under = right_margin, ""
     if show_y:
         markup += "".join(svg.text(words, left - 7, area.y.place(at), SOFT, "end") for at, words in y_ticks)
         markup += (
@@ -75,11 +78,11 @@ def fit(plot: PlotSpec, slot: Slot) -> tuple[PlotArea, str, float]:
         for at, words in x_ticks:
             half = svg.text_width(words, font) / 2
             centre = min(max(area.x.place(at), slot.left + half), slot.left + slot.width - half)
-            markup += svg.text(words, centre, bottom + font / 2 + 7, SOFT)
+            under += svg.text(words, centre, bottom + font / 2 + 7, SOFT)
         for line in svg.wrap(x.title, font * 1.04, width) if x.title else ():
-            markup += svg.text(line, left + width / 2, bottom + below + font / 2 + 1, SOFT, bold=True)
+            under += svg.text(line, left + width / 2, bottom + below + font / 2 + 1, SOFT, bold=True)
             below += font * svg.LINE_HEIGHT + 1
-    return area, markup, bottom + below - slot.top
+    return area, (markup, under), bottom + below - slot.top
 
 
 def _widened(low: float, high: float, span: float) -> Point:

@@ -95,12 +95,12 @@ class Plot(Canvas):
         spec = PlotSpec(self.x, self.y, self.x.span(xs), self.y.span(ys), self.height, self.equal, self.grid)
         area, axes, height = cache.get(fit, spec, slot)
         drawn = [_draw(mark, area, cache) for mark in self._marks + self._top_marks]
-        parts = [axes, *(mark.markup for mark in drawn)]
+        parts = [*axes, *(mark.markup for mark in drawn)]
         if other:
             # Over the marks, so that a bar cannot hide it, and under the handles.
             theirs = (_draw(mark, area, cache).markup for mark in other._marks)
             differing = "".join(markup for markup in theirs if markup not in parts)
-            parts.insert(1 + len(self._marks), svg.faint(differing))
+            parts.insert(len(axes) + len(self._marks), svg.faint(differing))
         labels = [label for mark in drawn for label in mark.labels]
         if labels and slot.layout.has_text:
             obstacles = [mark.obstacles for mark in drawn if mark.obstacles is not None]

@@ -153,9 +153,9 @@ def test_an_unchanged_part_is_neither_drawn_nor_sent_again(serve, monkeypatch):
         return plot.contour(lambda a, b: depth * a + b, levels=1).points(x, 0.5)
 
     send = serve(subject)
-    assert [type(part) for part in send(["set", "x", 0.5])["parts"]] == [int, int, str]
+    assert [type(part) for part in send(["set", "x", 0.5])["parts"]] == [int, int, int, str]
     assert len(rings) == 1
-    assert [type(part) for part in send(["set", "depth", 2])["parts"]] == [int, str, int]
+    assert [type(part) for part in send(["set", "depth", 2])["parts"]] == [int, int, str, int]
 
 
 SETTINGS = {}
@@ -168,7 +168,7 @@ def test_a_formula_may_read_what_the_figure_sets_outside_itself(serve, mark):
         SETTINGS["k"] = k
         return getattr(Plot(Axis("", 0, 1), Axis("", 0, 1)), mark)(lambda x, y=0: x ** SETTINGS["k"] + y)
 
-    assert [type(part) for part in serve(subject)(["set", "k", 2])["parts"]] == [int, str]
+    assert [type(part) for part in serve(subject)(["set", "k", 2])["parts"]] == [int, int, str]
 
 
 def boxes(plot):
