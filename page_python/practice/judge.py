@@ -91,12 +91,15 @@ class Judge:
         return verdict
 
     def _try(self, namespace: Namespace, loading: Outcome) -> Verdict:
-        attempts = []
+        attempts: list[list[Outcome]] = []
         # Code written for arrays is not wrong because a case hands it lists, nor the other way round.
         for form in FORMS:
-            attempts.append(outcomes := self.cases.attempt(namespace, form))
+            # Watching doubles the time, and matters only if the code passes, which is likeliest as written.
+            watch = not attempts
+            attempts.append(outcomes := self.cases.attempt(namespace, form, watch=watch))
             if all(map(self._passes, outcomes, self.expected)):
-                if borrowed := self._borrowed(loading, outcomes):
+                watched = outcomes if watch else self.cases.attempt(namespace, form)
+                if borrowed := self._borrowed(loading, watched):
                     return Verdict(message("check_borrowed", name=borrowed))
                 return Verdict(message("check_right"), right=True)
         for outcomes in attempts:
