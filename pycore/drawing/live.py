@@ -71,7 +71,7 @@ def apply(events: list[list[Any]], shown: Shown) -> tuple[dict[str, Any], Shown]
     session = copy(shown.session)
     for kind, *arguments in events:
         _EVENTS[kind](session, *arguments)  # type: ignore[operator]
-    if events == [["work"]] and session.at_full_speed:
+    if [kind for kind, *_ in events] == ["work"] and session.at_full_speed:
         return {"undrawn": True}, shown._replace(session=session)
     answer = _describe(session)
     parts = session.picture().parts

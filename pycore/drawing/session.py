@@ -16,7 +16,7 @@ from pycore.drawing.scene import Picture, Scene
 
 GLIDE_SECONDS = 0.7
 _STEP_BUDGET_SECONDS = 0.007
-_WORK_SECONDS = 0.004  # a frame, or the reader, may have to wait this long
+_WORK_SECONDS = 0.003  # a frame, or the reader, may have to wait this long
 _LONGEST_TICK_SECONDS = 0.25
 _PRESSES_REMEMBERED = 50
 VIEWS_REMEMBERED = 12
@@ -206,10 +206,10 @@ class Session:
                 self._take_steps(play, math.inf, _STEP_BUDGET_SECONDS)
             self._has_worked = False
 
-    def work(self) -> None:
+    def work(self, seconds: float) -> None:
         """Play at full speed takes its steps between frames, so that a frame has only to draw."""
         if self.playing and self.at_full_speed:
-            self._take_steps(self.playing, math.inf, _WORK_SECONDS)
+            self._take_steps(self.playing, math.inf, seconds or _WORK_SECONDS)
             self._has_worked = True
 
     def _take_steps(self, play: Play, due: float, seconds: float) -> float:

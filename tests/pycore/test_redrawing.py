@@ -129,7 +129,7 @@ def test_idle_time_draws_the_nearest_settings_and_moves_nothing(on_a_page):
     send = on_a_page(counted)
     use_idle_time()
     assert drawn[:4] == [(9, "a"), (8, "a"), (9, "b"), (10, "a")] and len(drawn) == 12
-    assert send()["status"] == "9a" and send()["parts"] == [0, 1]
+    assert send()["status"] == "9a" and send()["parts"] == [0, 1, 2]
     assert [send(["set", "size", place])["status"] for place in (4, 14)] == ["4a", "14a"]
     assert len(drawn) == 12
 
@@ -167,8 +167,9 @@ def test_full_speed_steps_between_frames_and_draws_only_for_a_frame_or_the_end(o
 
     send = on_a_page(counted)
     assert send(["press", 0, False])["fullSpeed"]
-    assert [send(["work"]), send(["work"])] == [{"undrawn": True}] * 2
+    assert [send(["work", 0]), send(["work", 0])] == [{"undrawn": True}] * 2
     send(["tick", 0.02])
     send(["tick", 0.02])  # with no work since the last, as while the reader keeps pointing
-    send(["work"])
-    assert not send(["work"])["moving"] and drawn == [0, 1, 3, 4, 5]
+    send(["work", 0])
+    assert not send(["work", 0])["moving"] and drawn == [0, 1, 3, 4, 5]
+    assert send(["press", 0, False])["moving"] and not send(["work", 60])["moving"]

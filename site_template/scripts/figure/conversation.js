@@ -34,7 +34,9 @@ export const askFigureWorker = (request) => callFigures("pycore.drawing.live:res
 const MOVES = ["layout", "set", "grab", "drag", "nudge"];
 
 /** More work is begun only if it should end this soon after the last frame, so that the next is on time. */
-const WORK_ENDS_BY_MS = 19;
+const WORK_ENDS_BY_MS = 18;
+/** Where pictures keep taking longer than a frame, Play at full speed draws fewer, and works meanwhile. */
+const SLOW_DEVICE = { pictureMs: 16, inARow: 3, workSeconds: 0.25 };
 
 export class Conversation {
   /** @type {FigureEvent[]} */
@@ -45,6 +47,7 @@ export class Conversation {
   #busy = false;
   #frame = 0;
   #lastTick = 0;
+  #slowPictures = 0;
   #paused = false;
   #page = currentPage().id;
   /** @type {string | null | undefined} Only ever from the figures' worker, and only ever sent back to it. */
@@ -87,8 +90,8 @@ export class Conversation {
         const asked = performance.now();
         const answer = await ask({ ...this.start, ...pages, snapshot, fresh: this.#fresh, events });
         if (ask !== this.ask) return;
-        if (!("undrawn" in answer)) this.#receive(answer);
-        else if (2 * performance.now() - asked < this.#lastTick + WORK_ENDS_BY_MS) this.#work();
+        if (!("undrawn" in answer)) this.#receive(answer, asked);
+        else if (2 * performance.now() - asked < this.#lastTick + WORK_ENDS_BY_MS) this.#work(0);
       } catch (error) {
         if (ask !== this.ask) return;
         // Whatever was done while the request hung would most likely hang again.
@@ -96,6 +99,8 @@ export class Conversation {
           this.#queue = this.#queue.filter(([kind]) => kind === "layout");
         if (!this.#paused) this.fail(error);
         this.#stopTicking();
+        // A frame that was waiting behind failed work would wipe away the report.
+        this.#queue = this.#queue.filter(([kind]) => kind !== "tick");
         // Python keeps nothing of a request that fails, and must still learn which layout is in view.
         if (events.length > 1) this.#queue.unshift(...events.filter(([kind]) => kind === "layout").slice(-1));
       }
@@ -126,8 +131,11 @@ export class Conversation {
     this.#paused = false;
   }
 
-  /** @param {Answer} answer */
-  #receive(answer) {
+  /**
+   * @param {Answer} answer
+   * @param {number} asked When.
+   */
+  #receive(answer, asked) {
     this.#fresh = false;
     if (this.ask !== askFigureWorker) this.snapshot = null;
     else if ("snapshot" in answer) this.snapshot = answer.snapshot;
@@ -138,12 +146,14 @@ export class Conversation {
       this.#lastTick ||= performance.now();
       this.#frame = requestAnimationFrame(() => this.#tick());
     }
-    if (answer.fullSpeed) this.#work();
+    const wasSlow = performance.now() - asked > SLOW_DEVICE.pictureMs;
+    this.#slowPictures = answer.fullSpeed && wasSlow ? this.#slowPictures + 1 : 0;
+    if (answer.fullSpeed) this.#work(this.#slowPictures < SLOW_DEVICE.inARow ? 0 : SLOW_DEVICE.workSeconds);
   }
 
-  /** Whatever else is waiting goes first. */
-  #work() {
-    if (!this.#queue.length && !this.#paused) this.#queue.push(["work"]);
+  /** Whatever else is waiting goes first. @param {number} seconds 0 means a moment. */
+  #work(seconds) {
+    if (!this.#queue.length && !this.#paused) this.#queue.push(["work", seconds]);
   }
 
   #stopTicking() {
