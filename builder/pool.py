@@ -57,7 +57,11 @@ Build = Callable[[LessonFile, bytes, Mapping[str, int], Watcher], Lesson | None]
 """What a child does to a lesson: `Stages.build`, or the part of it that a class report needs."""
 
 
-def _work(connection: Connection, course: Course, build: Build, temporary: str, progress: Any) -> None:
+def _work(
+    connection: Connection, course: Course, build: Build, temporary: str, progress: Any, is_spare: bool
+) -> None:
+    if is_spare:  # it has time to copy the shared memory that it would soon write to
+        gc.get_referents(*gc.get_objects())
     gc.freeze()  # a collection would copy all the memory that it shares with the parent
     # Once it has freed so large a block, glibc stops handing each of NumPy's arrays back to the system.
     bytes(30_000_000)
@@ -82,19 +86,10 @@ def _work(connection: Connection, course: Course, build: Build, temporary: str, 
             timer_set = time.monotonic()
 
     with contextlib.suppress(EOFError, ConnectionError):
-        if _FORKS and not connection.poll(0.02):
-            _use_idle_time()
         while faults_sent is None:
             file, earlier = connection.recv()
             connection.send(build(file, earlier, likely_numbers, watcher))
     _end_with_parent(temporary)  # or be killed by it, so that no exit handler of a lesson's is run
-
-
-def _use_idle_time() -> None:
-    """A child that waits for a save takes its own copy of the memory that it would soon write to."""
-    gc.unfreeze()
-    gc.get_referents(*gc.get_objects())  # a new reference to each object writes to its page
-    gc.freeze()
 
 
 def _end_with_parent(*folders: str) -> None:
@@ -134,7 +129,7 @@ def _warm_up(*, notebooks: bool) -> None:
 
 
 class _Child:
-    def __init__(self, course: Course, build: Build) -> None:
+    def __init__(self, course: Course, build: Build, *, is_spare: bool = False) -> None:
         self.connection, theirs = _PROCESSES.Pipe()
         self.so_far: tuple[LessonSettings, list[Fault]] | None = None
         """All that is left of the lesson if it never finishes. None until its Python starts."""
@@ -143,7 +138,7 @@ class _Child:
         self._progress = _PROCESSES.RawArray("d", 2)
         # Made and deleted here, since the child is killed.
         self._temporary = tempfile.TemporaryDirectory(prefix=_TEMPORARY, ignore_cleanup_errors=True)
-        arguments = (theirs, course, build, self._temporary.name, self._progress)
+        arguments = (theirs, course, build, self._temporary.name, self._progress, is_spare)
         self._process = _PROCESSES.Process(target=_work, args=arguments, daemon=True)
         self._process.start()
         theirs.close()
@@ -209,7 +204,7 @@ class Pool:
                 if child.so_far and (waiting or self._serving):
                     _warm_up(notebooks=is_notebook(file.name))
         if self._serving and not self._idle:  # so that the next save does not wait for one to start
-            self._idle.append(_Child(self._course, self._build))
+            self._idle.append(_Child(self._course, self._build, is_spare=True))
         return lessons
 
     def _hear(self, child: _Child, file: LessonFile) -> dict[LessonFile, Lesson | None]:

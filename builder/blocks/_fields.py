@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from builder.blocks._questions import key_of, name_of_mistake, running_text
-from builder.evaluate.nodes import ComputedNode
+from builder.evaluate.nodes import ComputedNode, ComputedNumber
 from builder.evaluate.runner import Namespace, Runner
 from builder.evaluate.values import show
 from builder.evaluate.variants import Collision
 from builder.read.layout import ItemList
 from builder.read.reader import Reader
 from builder.read.source import LIST_MARKER, Code, Line, Source
-from builder.tree import Content, Node
+from builder.tree import Content
 
 HOW = 'Write each field as "- Label = `expression`".'
 
@@ -54,7 +54,7 @@ class Tolerance:
 
 
 @dataclass(eq=False, kw_only=True)
-class NumberNode(Node):
+class NumberNode(ComputedNumber):
     """A number that a learner may type."""
 
     expression: str

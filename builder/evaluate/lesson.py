@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from builder.evaluate.computing import compute
+from builder.evaluate.computing import compute_lesson
 from builder.evaluate.nodes import CellNode, CellState, ComputedNode, FigureNode, LiveNode, Setup, inputs_of
 from builder.evaluate.runner import Clock, Namespace, Runner
 from builder.evaluate.setup import Statement, run_setup, setup_for_page
@@ -31,7 +31,7 @@ def evaluate(
 ) -> None:
     """`earlier` are the `results` of this lesson's last evaluation, if no file that it read has changed."""
     runner = Runner(folder, document.fault, clock)
-    statements = _compute(document, reader, runner)
+    statements = _compute(document, reader, runner, earlier)
     document.word_count = reader.word_count
     written_by_setup = set(runner.written)  # these are in the course itself, and a figure may name them
 
@@ -75,12 +75,14 @@ def _making_folders(written: set[str], folder: Path, line: int) -> list[Code]:
     return [Code(f'__import__("os").makedirs({name!r}, exist_ok=True)', line) for name in wanted]
 
 
-def _compute(document: Document, reader: Reader, runner: Runner) -> list[Statement]:
+def _compute(
+    document: Document, reader: Reader, runner: Runner, earlier: Mapping[Hashable, Any]
+) -> list[Statement]:
     """The setup comes first wherever it stands, as it does in the page."""
     namespace: Namespace = {}
     pieces = [piece for setup in walk(document.content, Setup) for piece in setup.pieces]
     statements = run_setup(pieces, runner, namespace)
-    compute(document.content, namespace, runner, reader)
+    compute_lesson(document, namespace, runner, reader, earlier)
     refuse_varying_footnotes(document.content, runner)
     return statements
 

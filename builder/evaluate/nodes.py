@@ -30,6 +30,10 @@ class ComputedNode(Node):
         raise NotImplementedError
 
 
+class ComputedNumber(Node):
+    """All that computing it leaves is its `target`, and the `variants` of that."""
+
+
 @dataclass(eq=False, kw_only=True)
 class LiveNode(Node):
     """Runs in the page. The build runs it first, and publishes the files that it opens."""

@@ -63,9 +63,11 @@ class Runner:
 
     def program(self, code: Code) -> "Program":
         """Each is compiled once, though a question's values are worked out for every variant."""
-        from page_python.practice.program import Program
+        if code not in self._programs:
+            from page_python.practice.program import Program
 
-        return self._programs.setdefault(code, Program(code.text, self.filename, code.line))
+            self._programs[code] = Program(code.text, self.filename, code.line)
+        return self._programs[code]
 
     @contextlib.contextmanager
     def running(self, line: int, context: str = "", names: Iterable[str] = ()) -> Iterator[None]:

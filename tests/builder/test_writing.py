@@ -12,7 +12,7 @@ import threading
 
 import pytest
 
-from builder.build import Builder
+from builder.build import Builder, build_site
 from builder.faults import CourseError
 from builder.runtime.cache import CHECKSUMS, Layer, read_files
 from builder.targets.archive import write_zip
@@ -166,3 +166,34 @@ def test_serve_reuses_only_what_a_save_left_alone(course):
         save("double(1)", "second")
         with pytest.raises(CourseError, match="always returns 2"):
             builder.build(["01-a.md"])
+
+
+def test_serve_gives_the_numbers_of_a_fresh_build_and_draws_no_variant_again(course, capfd):
+    def save(prose, start=1):
+        drawing = block("variants 3", "import os, random\nos.write(1, b'drawn')\nn = random.randint(2, 99)")
+        question = (
+            f"::: numbers q\n{drawing}Add `{{python}} n` and `{{python}} next(ticks)`.\n\n- Sum = `n`\n:::"
+        )
+        trace = block("trace", "def steps():\n    yield Frame([], 'At {{next(ticks)}}.')")
+        counting = block("setup", f"import itertools\nticks = itertools.count({start})")
+        tick, data = "`{python} next(ticks)`", "`{python} open('data/a.txt').read()`"
+        parts = [counting, f"{prose} {tick}", trace, question, f"{prose} {tick} {data}"]
+        course.write({"01-a.md": lesson("\n\n".join(parts))})
+
+    def served(*changed):
+        capfd.readouterr()
+        html, was_drawn = builder.build(changed).lessons[0].html, "drawn" in capfd.readouterr().out
+        assert html == build_site(course.folder).lessons[0].html
+        return was_drawn
+
+    course.write({"data/a.txt": "one"})
+    save("First.")
+    with contextlib.closing(Builder(course.folder, drafts=True)) as builder:
+        assert served()
+        for prose in ("Second.\n\nMore.", "Third."):
+            save(prose)
+            assert not served("01-a.md")
+        course.write({"data/a.txt": "two"})
+        assert served("data/a.txt")
+        save("Third.", start=5)
+        assert served("01-a.md")
