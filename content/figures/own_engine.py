@@ -22,6 +22,7 @@ class Training(NamedTuple):
     memory: dict[str, Any]
     steps: int
     loss: float  # in kWh
+    record: list[Node] | None = None  # kept between the way forward and the way back
 
 
 def record_of_loss(run: Training) -> list[Node]:
@@ -46,7 +47,9 @@ def loss_in_kwh(w: Array) -> float:
 def train(walk_back: Callable[[list[Node]], Array], run: Training) -> Changes:
     if run.steps == STEPS or run.loss > BLOWN_UP:
         return None
-    slopes = walk_back(record_of_loss(run))[: len(run.w)]
+    if run.record is None:  # both ways at once would take longer than a frame
+        return {"run": run._replace(record=record_of_loss(run))}
+    slopes = walk_back(run.record)[: len(run.w)]
     w, memory = plain_step(run.w, slopes, RATE, run.memory, MOMENTUM)
     return {"run": Training(np.asarray(w), slopes, memory, run.steps + 1, loss_in_kwh(w))}
 
