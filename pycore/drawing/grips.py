@@ -5,6 +5,7 @@ and only these classes know the data's.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,6 +32,10 @@ class Handle(NamedTuple):
     ends: tuple[Point, Point] | None = None
 
     def describe(self, area: PlotArea) -> dict[str, Any]:
+        # Its function is new in each picture, and would keep the last one's data alive.
+        return _described(self._replace(respond=_no_changes), area)
+
+    def _describe(self, area: PlotArea) -> dict[str, Any]:
         x, y = self._position(area)
         place: dict[str, Any] = {"kind": "point", "box": [x, y, x, y]}
         if self.ends:
@@ -80,6 +85,13 @@ class Handle(NamedTuple):
 
     def _position(self, area: PlotArea) -> Point:
         return area.nearest(*area.place_one(self._anchor(area)))
+
+
+_described = lru_cache(maxsize=64)(Handle._describe)  # of many handles, one moves at a time
+
+
+def _no_changes(x: float, y: float) -> Changes:
+    return None
 
 
 class Pad(NamedTuple):
