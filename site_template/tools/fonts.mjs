@@ -96,7 +96,9 @@ function pathOf({ source, axes, style }, alphabet) {
  */
 function rule({ family, axes, style }, src, range) {
   const name = `font-family:"${family}";font-weight:${axes.wght};font-style:${style}`;
-  return `@font-face{${name};font-display:swap;src:${src};unicode-range:${range}}`;
+  // scripts/head/fonts.js waits for the faces that do not swap.
+  const display = src.startsWith("url(data:") ? "" : "font-display:swap;";
+  return `@font-face{${name};${display}src:${src};unicode-range:${range}}`;
 }
 
 /**

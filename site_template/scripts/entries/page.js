@@ -2,7 +2,16 @@ import { loadLaterFonts } from "../later-fonts.js";
 import { startNavigation } from "../navigation/index.js";
 import { mountPage } from "../navigation/swap.js";
 
-mountPage();
-startNavigation();
-// Last, so that Python is read from the store before they have the page laid out again.
-loadLaterFonts();
+function start() {
+  mountPage();
+  startNavigation();
+  // Last, so that Python is read from the store before they have the page laid out again.
+  loadLaterFonts();
+}
+
+// Widgets measure the page.
+if (document.documentElement.classList.contains("awaiting-layout")) {
+  addEventListener("foghill:first-fonts", start, { once: true });
+} else {
+  start();
+}
