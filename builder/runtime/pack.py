@@ -87,6 +87,7 @@ class Packer:
             *(f"{IN_PYODIDE}/{name}.py" for name in ("imaging", "splitting", "static_tables")),
             "page_python/__init__.py",
             "page_python/worker/*.py",
+            "pycore/**/*.py",
         )
         self.split = Layer(
             "split", self._split_tools, [toolbox.pyodide_version, self.numpy.name], self._make_split

@@ -16,7 +16,7 @@ from pathlib import Path
 # Levels of Zstandard. Packages are large, and the last levels would double the time to pack them.
 QUICK, BALANCED, THOROUGH = 9, 16, 19
 # Small enough to show progress, to unpack while the next one arrives, and to parse without a pause.
-PARCEL_BYTES = 2_200_000
+PARCEL_BYTES = 4_200_000
 
 # Pairs of bytes that are characters as they stand, and then one that would be a surrogate, with a third byte.
 _UP_TO_A_SURROGATE = re.compile(rb"((?:[^\xd8-\xdf].)*)(.{0,3})", re.DOTALL)

@@ -84,6 +84,7 @@ def wake(parts: str, packages: str, complete: bool) -> None:
     packed_modules.update(parts.split())
     package_modules.update(packages.split())
     configure_packages()
+    sys.modules["random"].seed()  # or every worker would draw the numbers that the image began with
     if not complete:
         sys.meta_path.append(DownloadFinder)
     # Pyodide adds the working directory first; a course's random.py must not replace Python's.

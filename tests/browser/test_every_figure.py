@@ -53,7 +53,9 @@ def test_a_stored_picture_has_the_shapes_of_the_live_one(page):
         """As the browser reads them, in absolute numbers."""
         page.set_content(svg)
         data = page.locator("path").evaluate_all("all => all.map((path) => getComputedStyle(path).d).join()")
-        return re.findall(r"[A-Z]", data), [float(number) for number in re.findall(r"(?<= )-?\d[\d.e-]*", data)]
+        return re.findall(r"[A-Z]", data), [
+            float(number) for number in re.findall(r"(?<= )-?\d[\d.e-]*", data)
+        ]
 
     (commands, numbers), (stored_commands, stored_numbers) = shapes(live), shapes(shortened(live))
     assert len(numbers) > 1000 and stored_commands == commands

@@ -377,9 +377,15 @@ def test_a_learners_python_is_whole_and_what_it_sends_is_not_trusted(page, url):
     code = f"import json, random, numpy as np\n{{len(f.__doc__) > 200 for f in ({documented})}}"
     expect(run_cell(page, code)).to_have_text("{True}")
 
+    draw = "print('drew', __import__('random').random())"
+    expect(output := run_cell(page, draw)).to_contain_text("drew")
+    drawn = output.inner_text()
+
     run_cell(page, FORGERY)
     expect(page.locator("[data-output]")).to_contain_text("Python")
-    expect(run_cell(page, "6 * 7")).to_have_text("42")
+    # A new worker, whose memory is the last one's but whose chance is not.
+    expect(run_cell(page, draw)).to_contain_text("drew")
+    assert output.inner_text() != drawn
 
 
 def test_a_courses_packages_work_in_the_build_in_a_figure_and_in_a_cell(course, page, tmp_path):

@@ -18,6 +18,7 @@ import { EXTENSION_MODULES, splitInterpreter } from "./split-interpreter.mjs";
 import { symbolsUsed } from "./trim-pyodide.mjs";
 import { withoutData } from "./wasm-binary.mjs";
 
+const NARROWEST_GAP = 10_000;
 const SMALLEST_BLOCK = 8;
 // An address in the stack, which lies between the static data and the heap.
 const STATIC_LIMIT = 8 * 2 ** 20;
@@ -40,6 +41,16 @@ function symbolsOfNumpy() {
       WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(`${job.numpy}/${name}`))),
     )
     .map(({ name }) => name);
+}
+
+/**
+ * The stretches of static data between the tables that were cut out. Nothing writes to those as Python starts.
+ * @param {[number, number][]} gaps
+ * @param {number} end
+ */
+function between(gaps, end) {
+  const wide = gaps.filter(([from, to]) => to <= end && to - from > NARROWEST_GAP).sort(([a], [b]) => a - b);
+  return [0, ...wide.map(([, to]) => to)].map((start, nth) => [start, wide[nth]?.[0] ?? end]);
 }
 
 /** @param {any} exports */
@@ -160,7 +171,8 @@ for (const [part, ranges] of Object.entries(staticTables)) {
 }
 swapNearPointers(words, heapStart, module._sbrk(0));
 // The stack is empty now, and is left out.
-save("image/data/0", memory.subarray(0, dataEnd));
+for (const [start, end] of between(Object.values(staticTables).flat(), dataEnd))
+  save(`image/data/${start}`, memory.subarray(start, end));
 save(`image/memory/${dataEnd}`, memory.subarray(dataEnd, module._emscripten_stack_get_end()));
 save(`image/memory/${heapStart}`, memory.subarray(heapStart, module._sbrk(0)));
 save("image/code/python", withoutData(interpreter.start));

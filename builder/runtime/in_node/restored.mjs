@@ -29,7 +29,7 @@ export const python = await restore(
   }),
 );
 const module = /** @type {any} */ (python)._module;
-for (const part of ["stdlib", "unicodedata.lookup", "help"])
+for (const part of ["stdlib", "unicodedata.lookup", "interpreter.extension", "help"])
   writeMemory(module, runs(`${job.parts}/${part}/memory`));
 linkExtension(module, readFileSync(`${job.parts}/interpreter.extension/code/extension`));
 python.pyimport("page_python.worker.bridge").notice_extension();

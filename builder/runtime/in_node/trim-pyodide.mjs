@@ -59,6 +59,21 @@ function withSharedWrappers(source) {
 }
 
 /**
+ * Pyodide runs four lines of Python to fetch four objects, and so has the engine compile all of `ast`.
+ * @param {string} source
+ */
+function withoutRunningSource(source) {
+  const imported = (/** @type {string} */ name) => `API._pyodide.__builtins__.get("__import__")("${name}")`;
+  const withDict = edit(
+    source,
+    /API\._pyodide\._base\.eval_code\("\{\}"\)/,
+    () => `${imported("builtins")}.dict()`,
+  );
+  const running = /API\.runPythonInternal\("import (\w+); \1(\.__dict__|)"\)/g;
+  return edit(withDict, running, (_, name, attribute) => imported(name) + attribute);
+}
+
+/**
  * Engines compile a function in parentheses at once. Any other they skim first, and parse again to call it.
  * @param {string} source
  */
@@ -88,7 +103,7 @@ export const trimPyodide = {
   name: "trim-pyodide",
   setup(bundler) {
     bundler.onLoad({ filter: /pyodide\.asm\.mjs$/ }, ({ path }) => ({
-      contents: parsedOnce(withSharedWrappers(trimmedWithUsers(path)[0])),
+      contents: parsedOnce(withoutRunningSource(withSharedWrappers(trimmedWithUsers(path)[0]))),
     }));
   },
 };

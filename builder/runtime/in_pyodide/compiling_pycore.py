@@ -1,4 +1,4 @@
-"""Runs in the restored image under Node: compiles pycore, and what it imports that the image lacks."""
+"""Runs in the restored image under Node: compiles what the image lacks of pycore, and of what it imports."""
 
 import sys
 from collections import defaultdict
@@ -38,12 +38,14 @@ def write_parts() -> None:
         path, part = SITE_PACKAGES / file, _part_of(file)
         imports[part].append(module_name(path))
         compiled = bytecode(source.read_bytes(), path, AS_WRITTEN)
-        write(part, path.with_suffix(".pyc"), compiled)
+        if module_name(path) not in sys.modules:
+            write(part, path.with_suffix(".pyc"), compiled)
         write("help", path, source.read_bytes())
         source.with_suffix(".pyc").write_bytes(compiled)  # so that importing it does not compile it again
 
     sys.path.append("/job")
-    sys.modules["page_python"].__path__.append("/job/page_python")
+    for package in ("page_python", "pycore", "pycore.drawing"):
+        sys.modules[package].__path__.append(f"/job/{package.replace('.', '/')}")
     for part, names in imports.items():
         for name, path in sorted(touched_by(names).items()):
             write_compiled(part, path, WITHOUT_DOCSTRINGS if part == "start" else AS_WRITTEN)

@@ -6,6 +6,7 @@ import sys
 from types import ModuleType
 from typing import Any
 
+IMAGED = ("numpy", "numpy.typing", "dataclasses", "pycore.drawing.live")
 LINALG = "numpy.linalg._umath_linalg"
 LEFT_OUT = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 PYODIDE_STAND_INS = ("asyncio",)
@@ -25,7 +26,7 @@ def prepare(packed_modules: str, extension_modules: str) -> str:
     sys.path[:] = ["/lib/python3.14", "/lib/python3.14/site-packages"]
     sys.modules.update({name: ModuleType(name) for name in LEFT_OUT})
     sys.modules[LINALG] = LazyLinalg(LINALG)
-    for name in ("numpy", "numpy.typing", "dataclasses"):
+    for name in IMAGED:
         importlib.import_module(name)
     for name in (LINALG, *LEFT_OUT, *PYODIDE_STAND_INS, __name__):
         del sys.modules[name]

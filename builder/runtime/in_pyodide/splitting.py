@@ -19,10 +19,10 @@ from compiling import (
     write,
     write_compiled,
 )
+from imaging import IMAGED, LINALG
 
 NUMPY = SITE_PACKAGES / "numpy"
 WORKER = "page_python/worker"
-LINALG = "numpy.linalg._umath_linalg"
 ON_DEMAND = ("numpy.random", "numpy.fft", "numpy.ma", "numpy.polynomial")
 
 # Pyodide's event loop and package loader bring a third of the standard library, and nothing here uses
@@ -49,7 +49,9 @@ def init_loaded_packages(): pass
 
 def split() -> None:
     zipfile.ZipFile("/lib/python314.zip").extractall(STDLIB)
-    importlib.import_module("numpy.typing")
+    sys.path.append("/job")
+    for name in IMAGED:
+        importlib.import_module(name)
     _write_boot_files()
     write_compiled("numpy.linalg", loaded_files()[LINALG], AS_WRITTEN)
     for path in sorted(STDLIB.rglob("*")):
@@ -70,6 +72,8 @@ def _write_boot_files() -> None:
     own = (f"{WORKER}/{name}.py" for name in ("__init__", "bridge", "character_names"))
     for name in ("page_python/__init__.py", *own):
         write_compiled("boot", SITE_PACKAGES / name, WITHOUT_DOCSTRINGS, Path("/job", name).read_bytes())
+    for source in sorted(Path("/job/pycore").rglob("*.py")):
+        write_compiled("boot", SITE_PACKAGES / source.relative_to("/job"), AS_WRITTEN, source.read_bytes())
     imaging = Path(__file__).with_name("imaging.py")
     write_compiled("boot", SITE_PACKAGES / imaging.name, WITHOUT_DOCSTRINGS, imaging.read_bytes())
 

@@ -14,10 +14,19 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 REGIONS = ("cn", "hk", "jp", "kr", "tw")
-# No symbol leads to these two, so each is given by its start, its end and its CRC-32. After an upgrade, read
+# No symbol leads to these, so each is given by its start, its end and its CRC-32. After an upgrade, read
 # the addresses from the constants in `iconv`, and in unicodedata's `capi_getucname` and `capi_getcode`.
 ICONV = (2_827_936, 2_962_398, 0x03FC67B5)
 CHARACTER_NAMES = (1_574_000, 2_020_320, 0x058CE3B1)
+# Only code in the extension holds an address in these, and no data does.
+OF_THE_EXTENSION = (
+    (2_714_756, 2_740_400, 0xFBCFBED3),  # xz's checksums and SQLite's tables
+    (2_740_928, 2_752_200, 0x99F0D833),  # SQLite's parser
+    (2_761_120, 2_782_900, 0x5975A941),  # Zstandard's tables
+    (2_803_392, 2_816_000, 0x17DC1A1E),  # `crypt`
+    (3_000_928, 3_016_600, 0xEF914292),  # C++'s `from_chars`
+    (3_017_216, 3_132_000, 0x19364F01),  # C++'s `to_chars`
+)
 END_OF_SIGNATURE = b")\n--\n\n"
 # The linker lets a string that is the ending of another share its bytes, so a docstring's ending stays.
 SHORTEST_DOCSTRING, SHARED_ENDING = 100, 40
@@ -107,5 +116,11 @@ def ranges_by_part(imaged: str, image: Any, static_ranges: Iterable[tuple[int, i
     memory = image.to_bytes()
     docstrings = [found for start, end in static_ranges for found in _docstring_ranges(memory, start, end)]
     stdlib = [*_codec_rows(), *_frozen_code(imaged.split()), _checked(*ICONV)]
-    names = [_checked(*CHARACTER_NAMES)]
-    return json.dumps({"stdlib": _merged(stdlib), "unicodedata.lookup": names, "help": docstrings})
+    return json.dumps(
+        {
+            "stdlib": _merged(stdlib),
+            "unicodedata.lookup": [_checked(*CHARACTER_NAMES)],
+            "interpreter.extension": [_checked(*table) for table in OF_THE_EXTENSION],
+            "help": docstrings,
+        }
+    )
