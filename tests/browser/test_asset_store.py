@@ -89,7 +89,9 @@ def first_visit(page, url):
 
 def test_another_address_fetches_only_what_was_lost_or_damaged(page, url):
     first = first_visit(page, url)
-    assert len(first) > 10 and sorted(kept(page)) == sorted(first), "no file of the course is kept"
+    starting = page.evaluate("['worker', 'code', 'start'].flatMap((part) => foghill.site.runtime[part])")
+    assert len(first) == len(starting) + 1, "Python and the later fonts"
+    assert sorted(kept(page)) == sorted(first), "no file of the course is kept"
 
     fetched = hashes_fetched(page)
     page.goto(f"{url}activity-2/figure.html")
