@@ -33,7 +33,8 @@ class Runtime:
     #: The site path of each entry's bundle.
     scripts: dict[str, str]
     stylesheet: str
-    #: The fonts that the first paint need not wait for.
+    #: The fonts that the first paint waits for, and those that it need not.
+    top_font_stylesheet: str
     font_stylesheet: str
     common_licences: dict[str, Path]
     pack: Pack
@@ -97,9 +98,10 @@ class Runtime:
 
 
 def _site_path(bundle: Path) -> str:
-    """Browsers keep the later fonts as they keep Python."""
-    is_kept = bundle.match("fonts.*.css")
-    return f"assets/{stored_name('fonts', bundle.read_bytes(), '.css') if is_kept else bundle.name}"
+    """Browsers keep the fonts as they keep Python."""
+    if not bundle.match("fonts*.css"):
+        return f"assets/{bundle.name}"
+    return f"assets/{stored_name(bundle.name.partition('.')[0], bundle.read_bytes(), '.css')}"
 
 
 def prepare() -> Runtime:
@@ -126,6 +128,7 @@ def prepare() -> Runtime:
         common_files=bundles | pack.files,
         scripts={path.name.partition(".")[0]: url for url, path in bundles.items() if path.suffix == ".js"},
         stylesheet=sheets["main"],
+        top_font_stylesheet=sheets["fonts-top"],
         font_stylesheet=sheets["fonts"],
         common_licences=licences(toolbox, packer.numpy) | {"fonts": fonts / "licence.txt"},
         pack=pack,

@@ -53,6 +53,7 @@ class Site:
 
         self.files: dict[str, FileContent] = dict(runtime.files)
         self.stylesheets = [runtime.stylesheet, *course_styles(course, self._publish, faults)]
+        self.stylesheets.append(runtime.top_font_stylesheet)
         self.head_script = read(self.files.pop(runtime.scripts["head"])).decode().strip()
         self.accent = Accent(course, faults)
         if course.settings.accent:

@@ -1,5 +1,5 @@
 /**
- * Keeps Python's parts and the later fonts in Cache Storage, under the hash of their content that is in their
+ * Keeps Python's parts and the fonts in Cache Storage, under the hash of their content that is in their
  * names. So they outlast a redeploy, and serve every course on the origin. Nothing goes in or comes out
  * unless it has that hash. Where storage is denied, nothing is ever found or kept.
  */

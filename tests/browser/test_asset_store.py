@@ -44,14 +44,19 @@ class Activities(SubPathHandler):
 
 
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
+def site(tmp_path_factory):
     files = {
         "01-figure.md": lesson("Жук.\n\n::: figure checksum\n:::\n"),
         "02-cell.md": lesson("::: cell\n```python\n6 * 7\n```\n:::\n"),
         "figures/checksum.py": FIGURE,
         "data/noise.bin": NOISE,
     }
-    with hosted(TinyCourse(tmp_path_factory.mktemp("store"), files).build(), Activities) as url:
+    return TinyCourse(tmp_path_factory.mktemp("store"), files).build()
+
+
+@pytest.fixture(scope="module")
+def url(site):
+    with hosted(site, Activities) as url:
         yield url
 
 
@@ -84,15 +89,16 @@ def first_visit(page, url):
     page.goto(f"{url}figure.html")
     use_figure(page)
     wait_until(page, lambda: kept(page).keys() >= {*fetched})
-    return [*fetched]
+    return [*{*fetched}]  # the top fonts are linked to, and then fetched from the HTTP cache to be kept
 
 
-def test_another_address_fetches_only_what_was_lost_or_damaged(page, url):
+def test_another_address_fetches_only_what_was_lost_or_damaged(page, url, site):
     first = first_visit(page, url)
     starting = page.evaluate("['worker', 'code', 'start'].flatMap((part) => foghill.site.runtime[part])")
-    assert len(first) == len(starting) + 1, "Python and the later fonts"
+    assert len(first) == len(starting) + 2, "Python and the fonts"
     assert sorted(kept(page)) == sorted(first), "no file of the course is kept"
 
+    page.evaluate("localStorage.work = 1")  # with none, the first paint would not wait for the store
     fetched = hashes_fetched(page)
     page.goto(f"{url}activity-2/figure.html")
     use_figure(page)
@@ -101,9 +107,9 @@ def test_another_address_fetches_only_what_was_lost_or_damaged(page, url):
     )
     assert fetched == []
 
-    fonts, worker, start = page.evaluate(
-        "[document.querySelector('link[data-later-fonts]').href, foghill.site.runtime.worker[0],"
-        "foghill.site.runtime.start[0]].map((url) => url.split('.').at(-2))"
+    [fonts] = (path.name.split(".")[-2] for path in site.glob("assets/fonts.*.css"))
+    worker, start = page.evaluate(
+        "[foghill.site.runtime.worker[0], foghill.site.runtime.start[0]].map((url) => url.split('.').at(-2))"
     )
     page.evaluate(
         """async (hashes) => {
@@ -120,6 +126,23 @@ def test_another_address_fetches_only_what_was_lost_or_damaged(page, url):
     use_figure(page)
     wait_until(page, lambda: all(kept(page).values()))  # they have been written again
     assert sorted(fetched) == sorted([fonts, worker, start])
+
+
+NEVER_ANSWERS = "caches.open = () => new Promise(() => {})"
+
+
+@pytest.mark.parametrize("store", ["", NEVER_ANSWERS], ids=["empty", "silent"])
+@pytest.mark.parametrize("fonts_arrive", [True, False])
+def test_a_page_that_waits_for_stored_fonts_is_shown_without_them(page, url, store, fonts_arrive):
+    page.add_init_script(f"localStorage.work = 1; {store}")
+    if not fonts_arrive:
+        page.route("**/fonts*.css", lambda route: route.abort())
+    page.goto(f"{url}cell.html")
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    expect(page.locator("body")).to_have_css("opacity", "1")
+    loaded = page.evaluate("[...document.fonts].some((face) => face.status === 'loaded')")
+    assert loaded == fonts_arrive
+    page.problems.clear()
 
 
 SPOIL_ARCHIVES = """foghillDeliver("{const post = MessagePort.prototype.postMessage;\
@@ -140,7 +163,7 @@ def test_a_worker_can_neither_reach_the_store_nor_have_other_bytes_kept(page, ur
     )
     page.get_by_role("button", name="Run", exact=True).click()
     expect(page.locator("[data-output]")).to_contain_text("denied")
-    assert len(kept(page)) == 1, "only the fonts"
+    assert len(kept(page)) == 2, "only the fonts"
 
 
 def test_the_store_drops_what_is_oldest_and_stays_within_its_share(page, url):

@@ -1,6 +1,6 @@
 /** The page that an LMS opens. It holds the connection, and frames the lessons. */
 
-import { loadLaterFonts } from "../later-fonts.js";
+import { loadFonts } from "../font-sheets.js";
 import { claimForLms } from "../progress/browser-store.js";
 import { linkTo, tally } from "../progress/tasks.js";
 import { findLms } from "../scorm/api.js";
@@ -18,7 +18,7 @@ const message = find(document, ".launch-state");
 const retry = find(document, "[data-retry]");
 const lms = findLms(scorm.version);
 
-loadLaterFonts();
+loadFonts();
 if (lms) {
   connect(lms);
 } else {

@@ -1,4 +1,4 @@
-import { loadLaterFonts } from "../later-fonts.js";
+import { loadFonts } from "../font-sheets.js";
 import { startNavigation } from "../navigation/index.js";
 import { mountPage } from "../navigation/swap.js";
 
@@ -6,7 +6,7 @@ function start() {
   mountPage();
   startNavigation();
   // Last, so that Python is read from the store before they have the page laid out again.
-  loadLaterFonts();
+  loadFonts();
 }
 
 // Widgets measure the page.

@@ -1,4 +1,4 @@
-import { applyFontsAtHand } from "../later-fonts.js";
+import { applyIfStored, enable, LATER_FONTS, TOP_FONTS } from "../font-sheets.js";
 
 const MOST_WAIT_MS = 200;
 
@@ -6,21 +6,49 @@ const MOST_WAIT_MS = 200;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
+ * The store cannot answer at once. A page seen before, saved work or an LMS's launch page suggests a copy.
+ * @param {{deliveryType?: string, type: string}} visit
+ */
+function mayBeStored(visit) {
+  try {
+    return localStorage.length > 0 || visit.deliveryType === "cache" || frameElement !== null;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Only a link that the parser makes holds back the first paint and the page's scripts.
+ * @param {string} selector
+ */
+function linkNow(selector) {
+  const link = document.querySelector(selector);
+  link?.remove();
+  link?.removeAttribute("disabled");
+  document.write(link?.outerHTML ?? "");
+}
+
+/**
  * Even inlined fonts take a moment to decode, and text shown before then would jump. Each font that comes
- * later has the whole page laid out again, so those that are at hand are waited for too.
+ * later has the whole page laid out again, so a return visit is not laid out until the store has answered.
  */
 export function showTextWithItsFonts() {
   const { classList } = document.documentElement;
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  classList.add("awaiting-fonts");
+  const inFolder = location.protocol === "file:";
   // The browser cannot scroll to a place in a page that is not laid out.
-  classList.toggle("awaiting-layout", visit?.type === "navigate" && !location.hash);
-  const atHand = pause(0).then(applyFontsAtHand); // by then the rest of the head has been read
+  const waitsForStore = visit?.type === "navigate" && !location.hash && !inFolder && mayBeStored(visit);
+  classList.add("awaiting-fonts");
+  classList.toggle("awaiting-layout", waitsForStore);
+  if (inFolder) linkNow(LATER_FONTS);
+  if (!waitsForStore) linkNow(TOP_FONTS);
+  const stored = waitsForStore && Promise.all([TOP_FONTS, LATER_FONTS].map(applyIfStored));
+  const topFonts = Promise.race([stored, pause(MOST_WAIT_MS)]).then(() => enable(TOP_FONTS));
 
   /** @param {Event} event */
   async function onLoad({ target }) {
     if (!(target instanceof Element && target.matches("link[data-first-fonts]"))) return;
-    await Promise.race([atHand, pause(MOST_WAIT_MS)]);
+    await topFonts;
     // The faces that swap are files.
     const inlined = [...document.fonts].filter(
       (face) => face.family.includes("Foghill") && face.display !== "swap",

@@ -67,6 +67,9 @@ export function sourceOf(page) {
 
 /** @param {Document} page */
 function assetsOf(page) {
-  const tags = findAll(page, ':is(head, body) > script[defer], head > link[rel="stylesheet"]');
+  const tags = findAll(
+    page,
+    ':is(head, body) > script[defer], head > link[rel="stylesheet"]:not([data-top-fonts], [data-later-fonts])',
+  );
   return tags.map((tag) => tag.getAttribute("src") ?? tag.getAttribute("href")).join();
 }
