@@ -24,7 +24,7 @@ STOPWATCH = """(figure) => {
   const watch = { times: [], began: 0 };
   // Each move waits for its answer, so the last event before an answer is the one that caused it.
   const begin = () => { watch.began = performance.now(); };
-  for (const type of ["pointermove", "pointerup", "click"]) figure.addEventListener(type, begin, true);
+  for (const type of ["pointerdown", "pointermove", "pointerup", "click"]) figure.addEventListener(type, begin, true);
   const request = (window.plainRequestAnimationFrame ??= window.requestAnimationFrame);
   window.requestAnimationFrame = (callback) => request((time) => {
     watch.began ||= performance.now();
