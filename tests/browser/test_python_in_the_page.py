@@ -162,9 +162,10 @@ def test_one_worker_serves_every_lesson_and_each_fetches_only_what_it_imports(pa
     assert worker.evaluate("origin") == "null"
 
 
-def test_python_is_not_fetched_while_the_first_paint_is_waiting(page, url):
+@pytest.mark.parametrize("sheet", ["main", "fonts-top"])
+def test_python_is_not_fetched_while_the_first_paint_is_waiting(page, url, sheet):
     parts, held = parts_fetched(page), []
-    page.route("**/main.*.css", lambda route: held.append(route))
+    page.route(f"**/{sheet}.*.css", lambda route: held.append(route), times=1)
     with page.expect_event("requestfinished", lambda request: "/page." in request.url):
         page.goto(f"{url}plain.html", wait_until="commit")
     page.evaluate("fetch('plain.html').then((response) => response.text())")  # lets pending events run

@@ -9,6 +9,6 @@ const embed = new URLSearchParams(location.search).get("embed");
 
 html.classList.add("js");
 if (embed !== null) html.dataset.embed = embed;
-showTextWithItsFonts();
+const topFonts = showTextWithItsFonts();
 watchForMissingFiles();
-preloadPython();
+preloadPython(topFonts);

@@ -31,6 +31,7 @@ function linkNow(selector) {
 /**
  * Even inlined fonts take a moment to decode, and text shown before then would jump. Each font that comes
  * later has the whole page laid out again, so a return visit is not laid out until the store has answered.
+ * @returns {Promise<unknown>} Settles when the fonts of the first paint have arrived.
  */
 export function showTextWithItsFonts() {
   const { classList } = document.documentElement;
@@ -58,4 +59,5 @@ export function showTextWithItsFonts() {
     dispatchEvent(new Event("foghill:first-fonts"));
   }
   for (const type of ["load", "error"]) document.addEventListener(type, onLoad, { capture: true });
+  return topFonts;
 }

@@ -85,8 +85,9 @@ const orders = {
     python = await starting;
     bridge = python.pyimport("page_python.worker.bridge");
     bridge.wake(parts.join(" "), packages.join(" "), complete);
-    // WebKit ends a terminated worker only when it next runs JavaScript. Looking for interrupts does that.
-    python.setInterruptBuffer(new Uint8Array(1));
+    // WebKit ends a terminated worker only when it next runs JavaScript. Looking for interrupts does that,
+    // and slows Python by a twentieth, so it is only for the workers that run a learner's code.
+    if (complete) python.setInterruptBuffer(new Uint8Array(1));
   },
 
   install() {
