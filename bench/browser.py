@@ -19,10 +19,13 @@ IDLE_SECONDS, IDLE_SHARE = 0.25, 0.1
 
 
 @contextmanager
-def chromium(profile: Path, slowdown: int) -> Iterator[Page]:
+def chromium(profile: Path, slowdown: int, *arguments: str) -> Iterator[Page]:
     with sync_playwright() as playwright:
         context = playwright.chromium.launch_persistent_context(
-            profile, executable_path=chromium_on_path(), viewport={"width": 1280, "height": 900}
+            profile,
+            executable_path=chromium_on_path(),
+            args=arguments,
+            viewport={"width": 1280, "height": 900},
         )
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(path=Path(__file__).with_name("observe.js"))

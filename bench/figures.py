@@ -3,10 +3,11 @@
 import json
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import partial
+from typing import NamedTuple
 
-from playwright.sync_api import Locator
+from playwright.sync_api import Locator, Page
 
 from bench.browser import time_to_live
 from bench.harness import Bench, percentile
@@ -17,6 +18,10 @@ PLAY_MS_PER_REPEAT = 700
 #: How long a reader spends on a lesson's opening words, at the very least.
 OPENING_WORDS_MS = 5000
 FRAME_SECONDS = 1 / 60
+CLICKS = ("pressed", "switched")
+# A click that misses is timed again with this off, to tell the browser's share from the figure's.
+HOLDING = "Chromium holds a worker's answer until the frame after a click"
+NO_HOLDING = "--disable-features=DeferRendererTasksAfterInput"
 
 # The clock starts as the page is handed an event or an animation frame, and stops once the answer is in
 # the document and laid out. Frames of Play in which nothing was due are not counted.
@@ -24,7 +29,8 @@ STOPWATCH = """(figure) => {
   const watch = { times: [], began: 0 };
   // Each move waits for its answer, so the last event before an answer is the one that caused it.
   const begin = () => { watch.began = performance.now(); };
-  for (const type of ["pointerdown", "pointermove", "pointerup", "click"]) figure.addEventListener(type, begin, true);
+  const inputs = ["pointerdown", "pointermove", "pointerup", "click"];
+  for (const type of inputs) figure.addEventListener(type, begin, true);
   const request = (window.plainRequestAnimationFrame ??= window.requestAnimationFrame);
   window.requestAnimationFrame = (callback) => request((time) => {
     watch.began ||= performance.now();
@@ -39,29 +45,61 @@ STOPWATCH = """(figure) => {
   });
   return watch;
 }"""
+TAKE_TIMES = "watch => (watch.began = 0, watch.times.splice(0))"
+
+
+class Row(NamedTuple):
+    page: str
+    figure: str
+    way: str
 
 
 def run(bench: Bench) -> None:
-    with hosted(bench.site) as host, bench.browser() as page:
+    measured = _measure_course(bench, lambda row: True)
+    slow_clicks = {row for row, times in measured.items() if row.way in CLICKS and percentile(times, 95) > 16}
+    unheld = _measure_course(bench, slow_clicks.__contains__, {row.page for row in slow_clicks}, NO_HOLDING)
+    for row, times in measured.items():
+        for name, percent in (("", 50), (": 95th percentile", 95)):
+            target = 8 if percent == 50 and row.way in ("dragged", "slid") else 16
+            own = percentile(unheld[row], percent) if row in unheld else math.inf
+            limit = f"{HOLDING}; without that, {own:.3g} ms" if own <= target else ""
+            samples = times if percent == 50 else [percentile(times, percent)]
+            bench.report(f"{row.figure}, {row.way}{name}", samples, "ms", at_most=target, limit=limit)
+
+
+def _measure_course(
+    bench: Bench, wanted: Callable[[Row], bool], pages: Container[str] | None = None, *arguments: str
+) -> dict[Row, list[float]]:
+    measured: dict[Row, list[float]] = {}
+    with hosted(bench.site) as host, bench.browser(None, *arguments) as page:
         for path in sorted(bench.site.glob("*.html")):
-            if "data-figure=" not in path.read_text("utf-8"):
+            if "data-figure=" not in path.read_text("utf-8") or not (pages is None or path.name in pages):
                 continue
             time_to_live(page, host.url + path.name)
             page.wait_for_timeout(OPENING_WORDS_MS)
-            for figure in page.locator("figure[data-figure]").all():
-                if figure.get_attribute("data-driven") is None:
-                    _measure(bench, figure)
-                else:
-                    _run_a_mistake(figure)
-                    _measure(bench, figure, ", by a learner's code")
-        time_to_live(page, f"{host.url}gradient-descent.html")
-        valley = page.locator("#valley")
+            for figure, name in _figures_ready(page):
+                watch = figure.evaluate_handle(STOPWATCH)
+                for way, move in _ways(figure, bench.repeats):
+                    if wanted(row := Row(path.name, name, way)):
+                        move()
+                        _settle(figure)
+                        measured.setdefault(row, []).extend(watch.evaluate(TAKE_TIMES))
+    return {row: times for row, times in measured.items() if len(times) > 1}
+
+
+def _figures_ready(page: Page) -> Iterator[tuple[Locator, str]]:
+    for figure in page.locator("figure[data-figure]").all():
+        is_driven = figure.get_attribute("data-driven") is not None
+        if is_driven:
+            _run_a_mistake(figure)
+        yield figure, f"{figure.get_attribute('id')}" + (", by a learner's code" if is_driven else "")
+    for valley in page.locator("figure#valley").all():
         valley.locator("[data-change]").click()
         editor = valley.get_by_role("textbox")
         editor.fill(f"{editor.input_value()}\n# changed")
         valley.locator("[data-run-source]").click()
         _settle(valley)
-        _measure(bench, valley, ", with its code changed")
+        yield valley, "valley, with its code changed"
 
 
 def _run_a_mistake(figure: Locator) -> None:
@@ -71,20 +109,6 @@ def _run_a_mistake(figure: Locator) -> None:
         exercise.locator("[data-cell]").get_by_role("textbox").fill(mistakes[0])
     exercise.locator("[data-run]").click()
     _settle(figure)
-
-
-def _measure(bench: Bench, figure: Locator, how: str = "") -> None:
-    watch = figure.evaluate_handle(STOPWATCH)
-    times: dict[str, list[float]] = {}
-    for way, move in _ways(figure, bench.repeats):
-        move()
-        _settle(figure)
-        times.setdefault(way, []).extend(watch.evaluate("watch => (watch.began = 0, watch.times.splice(0))"))
-    for way, samples in times.items():
-        if len(samples) > 1:
-            what = f"{figure.get_attribute('id')}{how}, {way}"
-            bench.report(what, samples, "ms", at_most=8 if way in ("dragged", "slid") else 16)
-            bench.report(f"{what}: 95th percentile", [percentile(samples, 95)], "ms", at_most=16)
 
 
 def _ways(figure: Locator, repeats: int) -> Iterator[tuple[str, Callable[[], None]]]:
