@@ -21,21 +21,25 @@ def write_zip(files: Mapping[str, FileContent], path: Path) -> None:
         raise MachineError(f"{path} is a folder. Name a file with -o, such as {path / 'course.zip'}.")
     if path.is_symlink() or (path.exists() and not _is_ours(path)):
         raise in_the_way(path, "file")
-    content = zip_bytes(files)
     # An ordinary file. On Windows, one moved out of a temporary folder stays private to its owner.
     draft = path.with_name(f".{path.name}.foghill-draft")
     with sole_writer(), writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.unlink(missing_ok=True)  # left by a build that was killed
         try:
-            draft.write_bytes(content)
+            _pack(files, draft)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
 
 
 def zip_bytes(files: Mapping[str, FileContent]) -> bytes:
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+    _pack(files, buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def _pack(files: Mapping[str, FileContent], target: Path | io.BytesIO) -> None:
+    with zipfile.ZipFile(target, "w") as archive:
         for name in sorted(files):
             content = read(files[name])
             # Nearly all of a site is compressed already.
@@ -43,7 +47,6 @@ def zip_bytes(files: Mapping[str, FileContent]) -> bytes:
             method = zipfile.ZIP_DEFLATED if shrinks else zipfile.ZIP_STORED
             archive.writestr(_member(name), content, method, _LEVEL)
         archive.comment = _signature(archive)
-    return buffer.getvalue()
 
 
 def _member(name: str) -> zipfile.ZipInfo:
