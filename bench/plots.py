@@ -15,16 +15,17 @@ PLOT = """import pandas as pd
 import matplotlib.pyplot as plt
 rides = pd.DataFrame({"km": [1, 3, 4, 8], "minutes": [4, 9, 13, 23]})
 rides.plot(x="km", y="minutes");"""
-# The reader presses Run as soon as the button answers.
-PRESS_RUN = """() => new Promise((resolve) => {
-  const cell = document.querySelector("[data-cell]");
-  const output = cell.querySelector("[data-output]");
-  cell.querySelector("[data-run]").click();
-  new MutationObserver(() => {
+# The reader presses Run as soon as it is shown, which on a return visit can be after the page has loaded.
+PRESS_RUN = """async () => {
+  const [run, output] = ["[data-run]", "[data-output]"].map((part) => document.querySelector(part));
+  while (!run.checkVisibility()) await new Promise(requestAnimationFrame);
+  run.click();
+  if (output.getAttribute("aria-busy") !== "true") throw new Error("Run did not answer");
+  return new Promise((resolve) => new MutationObserver(() => {
     if (output.getAttribute("aria-busy") === "true") return;
     resolve(output.querySelector("img") ? performance.now() : output.textContent);
-  }).observe(output, { attributeFilter: ["aria-busy"] });
-})"""
+  }).observe(output, { attributeFilter: ["aria-busy"] }));
+}"""
 
 
 def run(bench: Bench) -> None:
