@@ -61,7 +61,7 @@ def _least_squares(table: Array, y: Array) -> Array:
 def perpendicular(table: Array) -> Directions:
     """Gram–Schmidt: mixes of the columns that are at right angles to one another.
 
-    numpy.linalg would add 0.35 MB to nearly every lesson's download.
+    numpy.linalg would add 0.27 MB to nearly every lesson's download.
     """
     rows, width = table.shape
     if rows < width:

@@ -31,9 +31,17 @@ WITHOUT_SOURCE = {
 #: Seldom imported, and under half the size as source.
 WITHOUT_BYTECODE = {"fonttools"}
 #: What a cell that uses the package is sure to import. It is imported while other packages are arriving.
-PRELOADED = {"matplotlib": "matplotlib.pyplot", "pandas": "pandas", "scikit-learn": "sklearn"}
+PRELOADED = {
+    "matplotlib": ("matplotlib.pyplot", "matplotlib.backends.backend_agg"),
+    "pandas": ("pandas",),
+    "scikit-learn": ("sklearn",),
+}
 #: A pattern for the files that those imports do not read. They travel last, while the imports run.
-SENT_LAST = {"matplotlib": "/mpl-data/(fonts|sample_data|images)/", "fonttools": ".", "tzdata": "."}
+SENT_LAST = {"matplotlib": "/mpl-data/(fonts|sample_data)/", "fonttools": ".", "tzdata": "."}
+#: A pattern for the files that only a window on a desktop, or Sphinx, could use.
+NEVER_SENT = {
+    "matplotlib": "/(mpl-data/images|sphinxext|web_backend)/|/backends/(qt_|_?backend_(gtk|qt|tk|wx))"
+}
 
 #: What the large packages import from the standard library, which would otherwise be compiled in the page.
 STDLIB_OF_PACKAGES = (

@@ -111,7 +111,7 @@ class Packer:
             main, interpreter = out / "main.js", out / "interpreter.js"
             worker = transport.write_worker(out, main.read_bytes())
             code = {"code": {"code/interpreter": interpreter.read_bytes()}}
-            _save(out, {"worker": [worker], **transport.write_parts(out, code, transport.THOROUGH)}, {})
+            _save(out, {"worker": [worker], **transport.write_parts(out, code)}, {})
             main.unlink()
             interpreter.unlink()
 
@@ -135,7 +135,7 @@ class Packer:
             modules |= dict.fromkeys(
                 ["ctypes", *(split / "extension.txt").read_text("utf-8").split()], EXTENSION
             )
-            _save(out, transport.write_parts(out, parts, transport.THOROUGH), modules)
+            _save(out, transport.write_parts(out, parts), modules)
 
         return Layer("interpreter", self._own_code, [self.split.name], make)
 
@@ -156,6 +156,6 @@ class Packer:
             for part in parts:
                 shutil.rmtree(out / part)
             modules = dict.fromkeys(_modules_in(parts[START]), START)
-            _save(out, transport.write_parts(out, parts, transport.THOROUGH), modules)
+            _save(out, transport.write_parts(out, parts), modules)
 
         return Layer("pycore", sources | self._own_code, [self.split.name], make)

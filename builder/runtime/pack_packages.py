@@ -12,6 +12,7 @@ from builder.runtime import transport
 from builder.runtime.cache import Layer, folders_of, read_files
 from builder.runtime.known_packages import (
     IMPLIED_IMPORTS,
+    NEVER_SENT,
     PRELOADED,
     SENT_LAST,
     STDLIB_NEEDS,
@@ -55,7 +56,7 @@ def page_data(name: str, package: Package) -> dict[str, Any]:
         "first": package.first,
         "last": package.last,
         "implies": IMPLIED_IMPORTS.get(name, {}),
-        "preload": PRELOADED.get(name),
+        "preload": PRELOADED.get(name, ()),
     }
 
 
@@ -99,10 +100,15 @@ def _package_layer(packer: Packer, wheel: Wheel, closure: Sequence[Wheel]) -> La
     job = {
         "with_source": wheel.name not in WITHOUT_SOURCE,
         "with_bytecode": wheel.name not in WITHOUT_BYTECODE,
+        "never_sent": NEVER_SENT.get(wheel.name),
         "sent_last": SENT_LAST.get(wheel.name),
         "is_shared_library": wheel.is_shared_library,
     }
     return _layer(packer, wheel.name, job, [wheel.sha256], gather)
+
+
+def _matches(pattern: str | None, path: str) -> bool:
+    return bool(pattern and re.search(pattern, path))
 
 
 def _layer(
@@ -122,11 +128,11 @@ def _layer(
         shutil.rmtree(out / "package", ignore_errors=True)
         # Files of a kind compress better side by side.
         paths = sorted(files, key=lambda path: (Path(path).suffix, path))
-        pattern = job.get("sent_last")
-        last = {path: files[path] for path in paths if pattern and re.search(pattern, path)}
+        paths = [path for path in paths if not _matches(job.get("never_sent"), path)]
+        last = {path: files[path] for path in paths if _matches(job.get("sent_last"), path)}
         first = {path: files[path] for path in paths if path not in last}
         parts = {f"package-{name}": first, f"package-{name}-last": last}
-        scripts = transport.write_parts(out, parts, transport.BALANCED)
+        scripts = transport.write_parts(out, parts)
         (out / SCRIPTS).write_text(json.dumps(list(scripts.values())), "utf-8")
 
     # The image only runs the compiler here, so a new image is no reason to pack again.

@@ -13,8 +13,8 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-# Levels of Zstandard. Packages are large, and the last levels would double the time to pack them.
-QUICK, BALANCED, THOROUGH = 9, 16, 19
+# Levels of Zstandard: for a course's files, which every build packs, and for what is packed once.
+QUICK, THOROUGH = 9, 19
 # Small enough to show progress, to unpack while the next one arrives, and to parse without a pause.
 PARCEL_BYTES = 4_200_000
 
@@ -65,20 +65,20 @@ def write_worker(out: Path, source: bytes) -> str:
     return name
 
 
-def _write_parcel(out: Path, part: str, entries: Mapping[str, bytes], level: int) -> str:
+def _write_parcel(out: Path, part: str, entries: Mapping[str, bytes]) -> str:
     archive = _archive(entries)
     name = stored_name(f"python-{part.replace('.', '-')}", archive, ".js")
-    (out / name).write_bytes(_script(archive, level))
+    (out / name).write_bytes(_script(archive, THOROUGH))
     return name
 
 
-def write_parts(out: Path, parts: Mapping[str, Mapping[str, bytes]], level: int) -> dict[str, list[str]]:
+def write_parts(out: Path, parts: Mapping[str, Mapping[str, bytes]]) -> dict[str, list[str]]:
     """Packs each part's files as a row of parcels, and returns their file names."""
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor() as pool:
         writing = {
-            part: [pool.submit(_write_parcel, out, part, entries, level) for entries in _in_parcels(files)]
+            part: [pool.submit(_write_parcel, out, part, entries) for entries in _in_parcels(files)]
             for part, files in parts.items()
         }
         return {part: [name.result() for name in row] for part, row in writing.items()}

@@ -132,10 +132,10 @@ export class Connection {
       // Each large package is imported while the next is on its way.
       for (const name of packages) {
         await this.install(scriptsOf([name], ["first"]));
-        const module = site.runtime.packages[name].preload;
-        if (module) await this.preload(module);
+        for (const module of site.runtime.packages[name].preload) await this.preload(module);
       }
-      await this.install(fresh);
+      // No import reads these, so each can be installed as it arrives.
+      for (const url of fresh) await this.install([url]);
       for (const name of packages) this.#packages.add(name);
       return true;
     } finally {

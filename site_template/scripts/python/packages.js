@@ -8,7 +8,7 @@ import { pageData, site } from "../site.js";
  * @property {string[]} first The scripts that its import needs.
  * @property {string[]} last Its other scripts.
  * @property {Record<string, string>} implies The modules that it imports for code that matches a pattern.
- * @property {string | null} preload
+ * @property {string[]} preload The modules to import ahead of the code that will.
  */
 
 // `import a, b.c`, `from a.b import c`, and a name given to `__import__` or `import_module`.
