@@ -18,7 +18,7 @@ PLAY_MS_PER_REPEAT = 700
 #: How long a reader spends on a lesson's opening words, at the very least.
 OPENING_WORDS_MS = 5000
 FRAME_SECONDS = 1 / 60
-CLICKS = ("pressed", "switched", "playing")  # Play's first frame answers a click
+CLICKS = ("pressed", "switched", "playing", "drawn on")  # Play and a stroke begin with a click too
 # A click that misses is timed again with this off, to tell the browser's share from the figure's.
 HOLDING = "Chromium holds a worker's answer until the frame after a click"
 NO_HOLDING = "--disable-features=DeferRendererTasksAfterInput"

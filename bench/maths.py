@@ -14,6 +14,8 @@ import numpy as np
 
 import pycore
 from bench import models
+from bench.browser import time_to_live
+from bench.figures import OPENING_WORDS_MS
 from bench.harness import Bench
 from bench.host import hosted
 from builder.locations import SHIPPED_COURSE
@@ -90,7 +92,10 @@ print(f"result: {{seconds()}}")"""
 def _printed_by(bench: Bench, code: str) -> Any:
     """Runs code in a cell, and gives the JSON that it prints after "result:"."""
     with hosted(bench.site) as host, bench.browser() as page:
-        page.goto(host.url + bench.lessons[0])
+        time_to_live(page, host.url + bench.lessons[0])
+        page.wait_for_timeout(
+            OPENING_WORDS_MS
+        )  # or the first call would share the processor with the warm-up
         cell = page.locator("[data-cell]").first
         cell.get_by_role("textbox").fill(code)
         cell.locator("[data-run]").click()
