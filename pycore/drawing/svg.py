@@ -19,8 +19,8 @@ _WIDTHS = {
     **dict.fromkeys("mwMW%@—←→↑↓", 0.86),
 }
 _FIRST_FULL_WIDTH_LETTER = "\u2e80"
-_TEXT_OR_LINK = r'<text .*?</text>| data-link="[^"]*"'
-_COLOUR = rf"(?!{re.escape(GROUND)})var\(--[\w-]+\)"
+_TEXT_OR_LINK = re.compile(r'<text .*?</text>| data-link="[^"]*"')
+_COLOUR = re.compile(rf"(?!{re.escape(GROUND)})var\(--[\w-]+\)")
 
 
 def escape(words: str) -> str:
@@ -89,7 +89,7 @@ def paths(pieces: Iterable[tuple[str, str]]) -> str:
 
 def faint(markup: str) -> str:
     """The same shapes in pale grey, with no words."""
-    shapes = re.sub(_COLOUR, SOFT, re.sub(_TEXT_OR_LINK, "", markup))
+    shapes = _COLOUR.sub(SOFT, _TEXT_OR_LINK.sub("", markup))
     return f'<g data-reference="" opacity=".45">{shapes}</g>' if shapes else ""
 
 
