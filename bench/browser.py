@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
-from tests.support.chromium import chromium_on_path
+from tests.support.chromium import as_a_reader_has_it, chromium_on_path
 
 PATIENCE_MS = 180_000
 RUNNING_SLICE_SECONDS = 0.002
@@ -19,12 +19,12 @@ IDLE_SECONDS, IDLE_SHARE = 0.25, 0.1
 
 
 @contextmanager
-def chromium(profile: Path, slowdown: int, *arguments: str) -> Iterator[Page]:
+def chromium(profile: Path, slowdown: int, *features_off: str) -> Iterator[Page]:
     with sync_playwright() as playwright:
         context = playwright.chromium.launch_persistent_context(
             profile,
             executable_path=chromium_on_path(),
-            args=arguments,
+            args=[as_a_reader_has_it(*features_off)],
             viewport={"width": 1280, "height": 900},
         )
         context.set_default_timeout(PATIENCE_MS)

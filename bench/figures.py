@@ -21,7 +21,7 @@ FRAME_SECONDS = 1 / 60
 CLICKS = ("pressed", "switched", "playing", "drawn on")  # Play and a stroke begin with a click too
 # A click that misses is timed again with this off, to tell the browser's share from the figure's.
 HOLDING = "Chromium holds a worker's answer until the frame after a click"
-NO_HOLDING = "--disable-features=DeferRendererTasksAfterInput"
+HOLDING_FEATURE = "DeferRendererTasksAfterInput"
 
 # The clock starts as the page is handed an event or an animation frame, and stops once the answer is in
 # the document and laid out. Frames of Play in which nothing was due are not counted.
@@ -57,7 +57,8 @@ class Row(NamedTuple):
 def run(bench: Bench) -> None:
     measured = _measure_course(bench, lambda row: True)
     slow_clicks = {row for row, times in measured.items() if row.way in CLICKS and percentile(times, 95) > 16}
-    unheld = _measure_course(bench, slow_clicks.__contains__, {row.page for row in slow_clicks}, NO_HOLDING)
+    slow_pages = {row.page for row in slow_clicks}
+    unheld = _measure_course(bench, slow_clicks.__contains__, slow_pages, HOLDING_FEATURE)
     for row, times in measured.items():
         for name, percent in (("", 50), (": 95th percentile", 95)):
             target = 8 if percent == 50 and row.way in ("dragged", "slid") else 16
@@ -68,10 +69,10 @@ def run(bench: Bench) -> None:
 
 
 def _measure_course(
-    bench: Bench, wanted: Callable[[Row], bool], pages: Container[str] | None = None, *arguments: str
+    bench: Bench, wanted: Callable[[Row], bool], pages: Container[str] | None = None, *features_off: str
 ) -> dict[Row, list[float]]:
     measured: dict[Row, list[float]] = {}
-    with hosted(bench.site) as host, bench.browser(None, *arguments) as page:
+    with hosted(bench.site) as host, bench.browser(None, *features_off) as page:
         for path in sorted(bench.site.glob("*.html")):
             if "data-figure=" not in path.read_text("utf-8") or not (pages is None or path.name in pages):
                 continue

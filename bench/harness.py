@@ -59,9 +59,9 @@ class Bench:
         ]
 
     @contextmanager
-    def browser(self, profile: Path | None = None, *arguments: str) -> Iterator[Page]:
+    def browser(self, profile: Path | None = None, *features_off: str) -> Iterator[Page]:
         """A tab in a newly started Chromium. Give the same `profile` folder again for a return visit."""
-        with chromium(profile or self.new_folder(), self.slowdown, *arguments) as page:
+        with chromium(profile or self.new_folder(), self.slowdown, *features_off) as page:
             yield page
 
     def alternate(self, *sides: Callable[[], Sample], rounds: int = 0) -> list[list[Sample]]:

@@ -18,7 +18,12 @@ from tests.support.lms import lms_for
 
 Visit = Callable[[Page], float]
 SANDBOXED = 'In a frame with only `sandbox="allow-scripts"`'
-NOTHING_KEPT = "the browser neither caches nor stores anything for a frame with no origin"
+DENIED = "In a frame on another site that is denied storage"
+DENYING_FEATURE = "ThirdPartyStoragePartitioning"
+LIMITS = {
+    SANDBOXED: "the browser neither caches nor stores anything for a frame with no origin",
+    DENIED: "the browser lets the frame keep nothing, so Python is unpacked on every visit",
+}
 
 
 def run(bench: Bench) -> None:
@@ -41,14 +46,16 @@ def run(bench: Bench) -> None:
             "hosted": partial(time_to_live, url=site.url + name),
             "From the zip": partial(time_to_live, url=next(unzipped.glob(f"*/{name}")).as_uri()),
             "In a frame on another site": partial(_in_a_frame, url=framed),
+            DENIED: partial(_in_a_frame, url=framed),
             SANDBOXED: partial(_in_a_frame, url=sandboxed),
             "In a SCORM package, resuming": partial(_resuming, lms=lms, stored=_left_at(bench, lms, name)),
         }
-        baseline, *others = bench.alternate(*(_returning(bench, visit) for visit in visits.values()))
+        off = {DENIED: [DENYING_FEATURE]}
+        returns = (_returning(bench, visit, *off.get(where, ())) for where, visit in visits.items())
+        baseline, *others = bench.alternate(*returns)
         for where, samples in zip(list(visits)[1:], others, strict=True):
             what = f"{where}, beside a return visit to the site"
-            limit = NOTHING_KEPT if where == SANDBOXED else ""
-            bench.report(what, samples, "ms", baseline=baseline, times_worse=1.3, limit=limit)
+            bench.report(what, samples, "ms", baseline=baseline, times_worse=1.3, limit=LIMITS.get(where, ""))
         _next_lesson(bench, lms)
         _checking(bench, lms)
 
@@ -69,12 +76,12 @@ def _packaging(bench: Bench) -> None:
     bench.report("The offline zip", [(bench.folder / "offline.zip").stat().st_size / 1e6], "MB", at_most=16)
 
 
-def _returning(bench: Bench, visit: Visit) -> Callable[[], float]:
+def _returning(bench: Bench, visit: Visit, *features_off: str) -> Callable[[], float]:
     """Makes a first visit now. Each later one is in a new browser, which has only what is on disk."""
     profile = bench.new_folder()
 
     def sample() -> float:
-        with bench.browser(profile) as page:
+        with bench.browser(profile, *features_off) as page:
             milliseconds = visit(page)
             page.wait_for_timeout(READING_MS)
             return milliseconds

@@ -7,8 +7,10 @@ import psutil
 import pytest
 
 from tests.support import drivers
+from tests.support.chromium import as_a_reader_has_it
 from tests.support.framing import frame_for, other_site
 from tests.support.lms import lms_for
+from tests.support.reader import watched_page
 
 LESSONS = ("the-loss.html", "gradient-descent.html")
 SQUARES, TRACE, QUIZ = "[data-figure=squares]", "[data-trace]", "[data-quiz=step-direction]"
@@ -117,18 +119,28 @@ def test_in_a_sandboxed_frame(reader, shipped_url, tmp_path):
         reader.sees(f"html[data-python=ready] {QUIZ}:not([data-result])")
 
 
+@pytest.fixture
+def page_whose_frames_have_storage(launch_browser, browser_type_launch_args):
+    arguments = [*browser_type_launch_args["args"], as_a_reader_has_it()]
+    with launch_browser(args=arguments) as browser, watched_page(browser) as page:
+        yield page
+
+
 @pytest.mark.slow
-def test_in_a_frame_on_another_origin(page, shipped_url, tmp_path):
+def test_in_a_frame_on_another_site(page_whose_frames_have_storage, shipped_url, tmp_path):
+    page = page_whose_frames_have_storage
     reader = drivers.PlaywrightDriver(page)
     script = f'<script src="{shipped_url}embed.js"></script>'
     frames = [script + frame_for(f"{shipped_url}{name}?embed") for name in LESSONS]
-    with other_site(tmp_path, *frames, name="127.0.0.1") as (first, second):
+    with other_site(tmp_path, *frames) as (first, second):
         reader.visit(first, frames=1)
         journey(reader, second)
         told = {(message.pop("subject"), *message) for message in page.evaluate("heard")}
         assert told == {("lti.frameResize", "height")}
         reader.visit(second, frames=1)
         finds_the_work_kept(reader)
+    reader.visit(f"{shipped_url}gradient-descent.html")
+    reader.sees(f"html[data-python=ready] {QUIZ}:not([data-result])")
 
 
 @pytest.mark.slow

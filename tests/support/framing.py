@@ -17,9 +17,9 @@ def frame_for(url: str, attributes: str = "") -> str:
 
 
 @contextlib.contextmanager
-def other_site(folder, *bodies, name="localhost"):
-    """Yields each page's address. Under a `name` that is not the course's, a frame may be denied storage."""
+def other_site(folder, *bodies):
+    """Yields each page's address. Playwright's Chromium denies storage to these frames, unless told not to."""
     for number, body in enumerate(bodies):
         (folder / f"{number}.html").write_text(_PAGE.format(body), encoding="utf-8")
     with hosted(folder) as url:
-        yield [f"{url.replace('127.0.0.1', name)}{number}.html" for number in range(len(bodies))]
+        yield [f"{url.replace('127.0.0.1', 'localhost')}{number}.html" for number in range(len(bodies))]
