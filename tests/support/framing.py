@@ -18,7 +18,7 @@ def frame_for(url: str, attributes: str = "") -> str:
 
 @contextlib.contextmanager
 def other_site(folder, *bodies):
-    """Yields each page's address. Playwright's Chromium denies storage to these frames, unless told not to."""
+    """Yields each page's address. Playwright's Chromium denies storage to these frames by default."""
     for number, body in enumerate(bodies):
         (folder / f"{number}.html").write_text(_PAGE.format(body), encoding="utf-8")
     with hosted(folder) as url:
