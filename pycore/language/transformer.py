@@ -41,12 +41,16 @@ def embed(w: Tables, x: Array) -> Array:
     return w["letters"][x] + w["positions"][: x.shape[-1]]
 
 
-def block(w: Tables, h: Array, attention: Attention) -> Array:
-    """Each position gathers, and then works on what it has."""
+def gather(w: Tables, h: Array, attention: Attention) -> Array:
+    """Stage 1: each position listens to the ones up to it."""
     queries = h @ w["queries"]
     keys = h @ w["keys"]
     values = h @ w["values"]
-    h = h + attention(queries, keys, values)
+    return h + attention(queries, keys, values)
+
+
+def work_on(w: Tables, h: Array) -> Array:
+    """Stage 2: each position works alone on what it has."""
     hidden = relu(h @ w["hidden"] + w["biases"])
     return h + hidden @ w["back"]
 
@@ -84,7 +88,8 @@ class Transformer(Model):
                 f"x needs a row for each word, of a dot and up to {LONGEST} letters, "
                 f"but it is {checks.describe(x)}."
             )
-        return block(w, embed(w, x), self.attention)[wanted] @ w["scores"]
+        h = gather(w, embed(w, x), self.attention)
+        return work_on(w, h[wanted]) @ w["scores"]
 
     def next_scores(self, w: Tables, so_far: Array) -> Array:
         return self.scores(w, so_far, np.s_[:, -1])
