@@ -1,7 +1,7 @@
 """Draws what a page's choices, toggles and stepped sliders would show, before the reader moves them."""
 
 from collections.abc import Iterator
-from itertools import chain, zip_longest
+from itertools import chain, combinations, islice, zip_longest
 from time import perf_counter
 from typing import Any
 
@@ -24,16 +24,22 @@ def pictures(page: int) -> Iterator[bool]:
 
 
 def _pictures_of(session: Session) -> Iterator[bool]:
-    for name, position in _settings(session)[: VIEWS_REMEMBERED - 1]:
+    for positions in islice(_settings(session), VIEWS_REMEMBERED - 1):
         began = perf_counter()
         try:
-            session.draw_ahead(name, position)
+            session.draw_ahead(positions)
         except BaseException:  # A mistake is reported, or a module fetched, if the reader does go there.
             return
         yield perf_counter() - began < _SLOW_SECONDS
 
 
-def _settings(session: Session) -> list[tuple[str, Any]]:
+def _settings(session: Session) -> Iterator[dict[str, Any]]:
+    """Those that are one move away, and then those that are two."""
+    moves = _moves(session)
+    return (dict(some) for count in (1, 2) for some in combinations(moves, count) if len(dict(some)) == count)
+
+
+def _moves(session: Session) -> list[tuple[str, Any]]:
     rows = []
     for name, control in session.figure.controls.items():
         now = control.position(session.state[name])
@@ -42,4 +48,4 @@ def _settings(session: Session) -> list[tuple[str, Any]]:
             rows.append([(name, place) for distance, place in places if distance])
         elif control.kind in ("choice", "toggle"):
             rows.append([(name, each) for each in control.ends() if each != now])
-    return [setting for setting in chain(*zip_longest(*rows)) if setting]
+    return [move for move in chain(*zip_longest(*rows)) if move]

@@ -68,11 +68,12 @@ class Session:
             pictures[self.layout] = scene.draw(self.layout, self._cache)
         return pictures[self.layout]
 
-    def draw_ahead(self, name: str, position: Any) -> None:
-        """Puts the picture for a setting among the recent ones, and changes nothing else."""
+    def draw_ahead(self, positions: dict[str, Any]) -> None:
+        """Puts the picture for some controls' positions among the recent ones, and changes nothing else."""
         trial = copy(self)
         trial._cache = copy(self._cache)
-        trial.set(name, position)
+        for name, position in positions.items():
+            trial.set(name, position)
         trial.picture()
 
     def _view(self) -> _View:

@@ -134,6 +134,20 @@ def test_idle_time_draws_the_nearest_settings_and_moves_nothing(on_a_page):
     assert len(drawn) == 12
 
 
+def test_idle_time_goes_on_to_settings_that_are_two_moves_away(on_a_page):
+    drawn = []
+
+    @figure(kind=Choice("kind", ["a", "b", "c"]), on=Toggle("on"))
+    def counted(kind, on):
+        drawn.append(kind.upper() if on else kind)
+        return Scene(Plot("x", "y"), status=drawn[-1])
+
+    send = on_a_page(counted)
+    use_idle_time()
+    assert drawn == list("abAcBC")
+    assert send(["set", "on", True], ["set", "kind", "c"])["status"] == "C" and len(drawn) == 6
+
+
 def test_a_figure_that_raises_or_is_slow_is_not_drawn_further_ahead(on_a_page, monkeypatch):
     drawn = []
 
