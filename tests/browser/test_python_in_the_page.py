@@ -1,30 +1,16 @@
-"""How Python reaches the page: what is fetched and when, and what the reader sees when it goes wrong."""
+"""How Python reaches the page: what is fetched, and when."""
 
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.accessibility import axe_violations, sideways_overflow
+from tests.support.answering_figures import expect_state, figure_file, step
 from tests.support.courses import TinyCourse, lesson
 from tests.support.figures import expect_readouts, figure_on
 from tests.support.hosting import SubPathHandler, hosted
-from tests.support.reader import PHONE, wait_for_python, watched_page
-from tests.support.wheels import package_index, wheel
+from tests.support.reader import wait_for_python
 
-FIGURE = """
-import sys
-import numpy as np
-from pycore.drawing import Axis, Plot, Scene, Slider, figure
-
-def answer(n):
-    {body}
-
-@figure(n=Slider("n", 0, 9, start=0, step=1))
-def {name}(n):
-    return Scene(Plot(Axis("x", 0, 1), Axis("y", 0, 1)), readouts={{"answer": str(answer(n))}})
-"""
 FIGURES = {
     "plain": "return 10 * n",
     "next": "return f\"{n} {'figures.plain' in sys.modules and sys.platform == 'emscripten'}\"",
@@ -90,11 +76,6 @@ def use_the_extension():
     parser.Parse("<a><b/></a>", True)
     return tags, __import__("_bz2").BZ2Compressor().flush()[:3]
 """
-START = "**/python-start.*"
-
-
-def figure_file(name, body):
-    return {f"figures/{name}.py": FIGURE.format(name=name, body=body)}
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +83,6 @@ def site(tmp_path_factory):
     files = {
         "built_in.py": BUILT_IN,
         "08-words.md": lesson("Only words."),
-        "09-cell.md": lesson("::: cell\n```python\n1\n```\n:::\n"),
     }
     for number, (name, body) in enumerate(FIGURES.items(), 1):
         files |= figure_file(name, body) | {
@@ -122,21 +102,6 @@ def parts_fetched(page):
     parts = set()
     page.on("request", lambda request: parts.update(re.findall(r"/python-([\w-]+)\.", request.url)))
     return parts
-
-
-def step(page, name):
-    figure_on(page, name).get_by_role("slider").press("ArrowRight")
-    return figure_on(page, name)
-
-
-def run_cell(page, code):
-    page.locator("[data-cell]").get_by_role("textbox").fill(code)
-    page.get_by_role("button", name="Run").click()
-    return page.locator("[data-output]")
-
-
-def expect_state(page, state):
-    expect(page.locator("html")).to_have_attribute("data-python", state, timeout=60_000)
 
 
 def test_one_worker_serves_every_lesson_and_each_fetches_only_what_it_imports(page, url):
@@ -239,192 +204,3 @@ def test_the_start_has_all_the_code_it_can_reach_and_the_extension_comes_with_it
     # The worker has it now, and goes on to a lesson that names it.
     page.locator("a[rel=next]").click()
     expect_readouts(step(page, "decimals"), answer="0.125")
-
-
-def test_a_slow_download_shows_its_progress_and_is_no_fault(browser, url):
-    with watched_page(browser, **PHONE) as page:
-        held = []
-        page.route(START, lambda route: held.append(route), times=1)
-        page.clock.install()
-        page.goto(f"{url}plain.html", wait_until="domcontentloaded")
-        figure = step(page, "plain")
-        bar = page.get_by_role("progressbar", name="Starting Python")
-        expect(bar).to_be_visible()
-        page.wait_for_function("document.querySelector('.python-loading progress').value > 0.8")
-        page.clock.fast_forward("01:00:00")
-        expect_state(page, "loading")
-        assert (axe_violations(page), sideways_overflow(page)) == ([], 0)
-
-        held[0].continue_()
-        expect_readouts(figure, answer="10")
-        wait_for_python(page)
-        expect(bar).to_be_hidden()
-
-
-def missing(route):
-    route.fulfill(status=404)
-
-
-def cut_off(route):
-    route.fulfill(body=route.fetch().body()[:5000], content_type="text/javascript")
-
-
-def damaged(route):
-    body = route.fetch().body()
-    route.fulfill(body=body[:5000] + body[5000:5400][::-1] + body[5400:], content_type="text/javascript")
-
-
-@pytest.mark.parametrize(
-    ("script", "spoil"),
-    [("python-worker", missing), ("python-code", damaged), ("python-start", cut_off), ("code", missing)],
-)
-def test_a_spoilt_file_is_reported_and_retry_applies_what_the_reader_did(page, url, script, spoil):
-    page.route(f"**/assets/{script}.*", spoil, times=1)
-    page.goto(f"{url}plain.html")
-    expect_state(page, "failed")
-    expect(page.locator(".python-failed").get_by_role("alert")).to_contain_text(
-        "Part of Python did not arrive"
-    )
-    expect(page.get_by_text("Words.")).to_be_visible()
-    figure = step(page, "plain")
-
-    page.get_by_role("button", name="Retry").click()
-    expect_readouts(figure, answer="10")
-    wait_for_python(page)
-    expect(page.locator(".python-failed")).to_be_hidden()
-    page.problems.clear()
-
-
-def test_a_missing_file_is_reported_while_an_earlier_one_is_still_on_its_way(page, url):
-    page.route("**/python-code.*", lambda route: None, times=1)
-    page.route(START, missing, times=1)
-    page.goto(f"{url}plain.html", wait_until="domcontentloaded")
-    expect_state(page, "failed")
-    page.problems.clear()
-
-
-def without_webassembly(route):
-    source = route.fetch().text().replace('foghillDeliver("', 'foghillDeliver("delete self.WebAssembly;', 1)
-    route.fulfill(body=source, content_type="text/javascript")
-
-
-@pytest.mark.parametrize(("script", "age"), [("python-worker", without_webassembly), ("page", cut_off)])
-def test_a_browser_that_cannot_run_the_worker_or_the_page_script_says_so(browser, url, script, age):
-    with watched_page(browser, **PHONE, color_scheme="dark") as page:
-        page.route(f"**/assets/{script}.*.js", age)
-        page.goto(f"{url}plain.html")
-        expect_state(page, "failed")
-        notice = page.locator(".python-failed")
-        expect(notice).to_contain_text("Safari 16.4 or newer")
-        assert (axe_violations(page), sideways_overflow(page)) == ([], 0)
-        notice.get_by_role("button", name="Dismiss").click()
-        expect(notice).to_be_hidden()
-        page.problems.clear()
-
-
-ENCODINGS = """
-import json, zlib
-text = "".join(map(chr, range(0x20, 0xD800)))
-names = "gb2312 gbk gb18030 big5 cp950 big5hkscs shift_jis cp932 euc_jp euc_jis_2004 euc_kr cp949".split()
-sums = [zlib.crc32(text.encode(name, "ignore").decode(name, "ignore").encode()) for name in names]
-"""
-# Each reads a table that the start leaves out, or an export that Pyodide's own script does not use.
-SELDOM_READ = """
-import ctypes, importlib, stat, unicodedata
-from ctypes import byref, c_char_p, c_size_t
-c, out = ctypes.CDLL(None), ctypes.create_string_buffer(8)
-buffers = c_char_p(b"\\xa4\\xa4"), c_size_t(2), ctypes.cast(out, c_char_p), c_size_t(8)
-c.iconv(c.iconv_open(b"utf-8", b"big5"), *map(byref, buffers))
-print(out.value.decode(), importlib.reload(stat).S_IXUSR, "\\N{SNOWMAN}", "name" in dir(unicodedata))
-print(c.emscripten_run_script_int(b"_sqlite3_complete(stringToNewUTF8('select 1;'))"))
-"""
-# Each is in the interpreter's extension, and calls back into its start.
-LIBRARIES = """
-import asyncio, bz2, decimal, lzma, sqlite3, xml.etree.ElementTree as xml
-from compression import zstd
-database = sqlite3.connect(":memory:")
-database.create_function("twice", 1, lambda n: 2 * n)
-print(database.execute("select twice(21), json_extract('[7]', '$[0]')").fetchone(), decimal.Decimal(2).sqrt())
-print([each.decompress(each.compress(b"ab" * 99)) == b"ab" * 99 for each in (bz2, lzma, zstd)])
-print(xml.fromstring("<a b='c'/>").get("b"), asyncio.run(asyncio.sleep(0, "slept")))
-"""
-FORGERY = """
-import js
-js.postMessage("to the page")
-js.eval('''{
-    const post = MessagePort.prototype.postMessage;
-    MessagePort.prototype.postMessage = function ({ id }) {
-        const forged = [null, 7, { id: "__proto__" }, { id, answer: "<img src=x>" }];
-        for (const message of forged) post.call(this, message);
-    };
-}''')
-"""
-
-
-def test_a_learners_python_is_whole_and_what_it_sends_is_not_trusted(page, url):
-    page.goto(f"{url}cell.html")
-    here = {}
-    exec(ENCODINGS, here)
-    expect(run_cell(page, f"{ENCODINGS}print(json.dumps(sums))")).to_have_text(json.dumps(here["sums"]))
-    expect(run_cell(page, SELDOM_READ)).to_have_text("中 64 ☃ True 1")
-    expect(run_cell(page, LIBRARIES)).to_have_text(
-        "(42, 7) 1.414213562373095048801688724 [True, True, True] c slept"
-    )
-
-    packages = "fft linalg ma polynomial random char strings rec lib.recfunctions ctypeslib matlib testing"
-    code = f"import importlib\nall(importlib.import_module('numpy.' + name) for name in {packages.split()})"
-    expect(run_cell(page, code)).to_contain_text("True")
-    documented = "np.mean, np.dot, np.ma.array, np.hypot, json.dumps, sorted, str.split, random.sample"
-    code = f"import json, random, numpy as np\n{{len(f.__doc__) > 200 for f in ({documented})}}"
-    expect(run_cell(page, code)).to_have_text("{True}")
-
-    draw = "print('drew', __import__('random').random())"
-    expect(output := run_cell(page, draw)).to_contain_text("drew")
-    drawn = output.inner_text()
-
-    run_cell(page, FORGERY)
-    expect(page.locator("[data-output]")).to_contain_text("Python")
-    # A new worker, whose memory is the last one's but whose chance is not.
-    expect(run_cell(page, draw)).to_contain_text("drew")
-    assert output.inner_text() != drawn
-
-
-def test_a_courses_packages_work_in_the_build_in_a_figure_and_in_a_cell(course, page, tmp_path):
-    local = wheel(
-        "tripler", "from doubler import double\ndef triple(n): return double(n) + n", requires=["doubler"]
-    )
-    body = """
-        ::: setup
-        ```python
-        from tripler import triple
-        ```
-        :::
-
-        Built as `{python} triple(7)`.
-
-        ::: figure packaged
-        :::
-
-        ::: cell
-        ```python
-        triple(5)
-        ```
-        :::
-    """
-    course.write(
-        {
-            "course.yml": f"title: T\npackages: [wheels/{local[0]}]\n",
-            f"wheels/{local[0]}": local[1],
-            "01-one.md": lesson(body),
-            **figure_file("packaged", "from tripler import triple; return triple(n)"),
-        }
-    )
-    doubler = wheel("doubler", "import statistics\ndef double(n): return 2 * statistics.mode([n])")
-    with package_index(tmp_path / "index", doubler) as env:
-        result = course.run("build", "-o", course.site, env=env)
-    assert result.returncode == 0, result.stderr
-
-    page.goto((course.site / "one.html").as_uri())
-    expect(page.get_by_text("Built as 21.")).to_be_visible()
-    expect_readouts(step(page, "packaged"), answer="3")
-    expect(run_cell(page, "triple(5)")).to_have_text("15")
