@@ -82,7 +82,7 @@ class Packer:
             *SHARED_BY_STEPS,
             *(
                 f"{IN_NODE}/{name}.mjs"
-                for name in ("image", "split-interpreter", "trim-pyodide", "wasm-binary")
+                for name in ("image", "split-interpreter", "tidy-heap", "trim-pyodide", "wasm-binary")
             ),
             *(f"{IN_PYODIDE}/{name}.py" for name in ("imaging", "splitting", "static_tables")),
             "page_python/__init__.py",

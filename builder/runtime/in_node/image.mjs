@@ -15,11 +15,11 @@ import {
 } from "../../../site_template/scripts/python/worker/image.js";
 import { dist, job, mount, options, out } from "./host.mjs";
 import { EXTENSION_MODULES, splitInterpreter } from "./split-interpreter.mjs";
+import { leaveOutHashes, relinkByAddress, wipeFreeMemory, wipingOnFree } from "./tidy-heap.mjs";
 import { symbolsUsed } from "./trim-pyodide.mjs";
 import { withoutData } from "./wasm-binary.mjs";
 
 const NARROWEST_GAP = 10_000;
-const SMALLEST_BLOCK = 8;
 // An address in the stack, which lies between the static data and the heap.
 const STATIC_LIMIT = 8 * 2 ** 20;
 
@@ -71,27 +71,6 @@ function stopTheWorld() {
   Object.defineProperty(globalThis, "navigator", { value: { userAgent: "Foghill", language: "C" } });
 }
 
-/**
- * Freed memory holds what was last there, which would have to be downloaded too.
- * @param {any} module
- * @param {number} top
- */
-function wipeFreeMemory(module, top) {
-  const blocks = [];
-  for (let size = 2 ** 20; size >= SMALLEST_BLOCK; size = size > 512 ? size / 2 : size - SMALLEST_BLOCK) {
-    for (;;) {
-      const block = module._malloc(size);
-      if (block + size > top) {
-        module._free(block);
-        break;
-      }
-      module.HEAPU8.fill(0, block, block + size);
-      blocks.push(block);
-    }
-  }
-  for (const block of blocks) module._free(block);
-}
-
 /** @param {import("pyodide").PyodideAPI["FS"]} files */
 async function addBootFiles(files) {
   for (const name of readdirSync(`${out}/boot`, { recursive: true, encoding: "utf8" }).sort()) {
@@ -111,6 +90,7 @@ const numpyCore = Buffer.from(stock.FS.readFile(NUMPY_CORE));
 const linkedTo = new Set([...symbolsUsed(`${dist}/pyodide.asm.mjs`), ...symbolsOfNumpy()]);
 const interpreter = splitInterpreter(readFileSync(`${dist}/pyodide.asm.wasm`), linkedTo);
 save("node/pyodide.asm.wasm", interpreter.start);
+save("imaging/pyodide.asm.wasm", wipingOnFree(interpreter.start));
 save("interpreter.extension/code/extension", withoutData(interpreter.extension));
 
 stopTheWorld();
@@ -120,7 +100,7 @@ const table = { slots: {}, length: 0 };
 const python = await startLinked(
   {
     ...options,
-    indexURL: `${out}/node`,
+    indexURL: `${out}/imaging`,
     _makeSnapshot: true,
     _sysExecutable: "python",
     stdLibURL: `${out}/boot/empty.zip`,
@@ -148,7 +128,9 @@ __import__("imaging").prepare(globals().pop("packed"), globals().pop("waiting"))
 `);
 
 const module = /** @type {any} */ (python)._module;
-wipeFreeMemory(module, module._sbrk(0));
+const frozen = python.runPython("id(sys.modules)");
+relinkByAddress(module.HEAPU32, frozen);
+wipeFreeMemory(module);
 const snapshot = python.makeMemorySnapshot();
 const memory = snapshot.subarray(snapshot.length - module.HEAPU8.length);
 const words = new Uint32Array(memory.buffer, memory.byteOffset);
@@ -169,6 +151,7 @@ for (const [part, ranges] of Object.entries(staticTables)) {
     memory.fill(0, start, end);
   }
 }
+leaveOutHashes(module, words, numpyDataEnd);
 swapNearPointers(words, heapStart, module._sbrk(0));
 // The stack is empty now, and is left out.
 for (const [start, end] of between(Object.values(staticTables).flat(), dataEnd))
@@ -186,4 +169,4 @@ splitting.write_docstrings(imaged);
 save(`unicodedata.lookup${SITE_PACKAGES}/page_python/worker/character_names.installed`, "");
 // A place for pycore.mjs to mount NumPy.
 mkdirSync(`${out}/stdlib${SITE_PACKAGES}`);
-rmSync(`${out}/boot`, { recursive: true });
+for (const folder of ["boot", "imaging"]) rmSync(`${out}/${folder}`, { recursive: true });

@@ -69,6 +69,17 @@ export function extended(section, items) {
 }
 
 /**
+ * @param {Buffer} body A function's, with its size.
+ * @param {Bytes} instructions They go before its own.
+ */
+export function withOpening(body, instructions) {
+  const [, content] = takeNumber(body);
+  let [groupsOfLocals, code] = takeNumber(content);
+  while (groupsOfLocals--) code = takeNumber(code)[1].subarray(1);
+  return sized([content.subarray(0, -code.length), instructions, code]);
+}
+
+/**
  * @param {Buffer} wasm
  * @param {Record<number, (content: Buffer) => Bytes>} edits By the number of the section.
  * @param {number[]} dropped

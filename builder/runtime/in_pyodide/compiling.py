@@ -1,5 +1,6 @@
 """Runs in Pyodide under Node: finds the modules that some code touches, and writes them as bytecode."""
 
+import ast
 import importlib
 import importlib.util
 import marshal
@@ -46,7 +47,7 @@ def write(part: str, path: Path, content: bytes) -> None:
     copy.write_bytes(content)
 
 
-def bytecode(source: bytes, path: Path, optimize: int) -> bytes:
+def bytecode(source: bytes | ast.Module, path: Path, optimize: int) -> bytes:
     code = compile(source, str(path), "exec", dont_inherit=True, optimize=optimize)
     return importlib.util.MAGIC_NUMBER + NEVER_STALE + marshal.dumps(_without_columns(code))
 

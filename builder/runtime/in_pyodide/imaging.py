@@ -8,27 +8,27 @@ from typing import Any
 
 IMAGED = ("numpy", "numpy.typing", "dataclasses", "pycore.drawing.live")
 LINALG = "numpy.linalg._umath_linalg"
+#: NumPy imports these as it starts, and few figures lead it to use them.
+WHEN_USED = (LINALG, "platform", "sysconfig")
 LEFT_OUT = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 PYODIDE_STAND_INS = ("asyncio",)
 
 
-class LazyLinalg(ModuleType):
-    """NumPy imports LAPACK as it starts. Few figures use it, so it is imported when one does."""
-
+class ImportedWhenUsed(ModuleType):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-        return getattr(importlib.import_module(LINALG), name)
+        return getattr(importlib.import_module(self.__name__), name)
 
 
 def prepare(packed_modules: str, extension_modules: str) -> str:
     """Imports what every worker needs, and returns the names of all the modules in memory."""
     sys.path[:] = ["/lib/python3.14", "/lib/python3.14/site-packages"]
     sys.modules.update({name: ModuleType(name) for name in LEFT_OUT})
-    sys.modules[LINALG] = LazyLinalg(LINALG)
+    sys.modules.update({name: ImportedWhenUsed(name) for name in WHEN_USED})
     for name in IMAGED:
         importlib.import_module(name)
-    for name in (LINALG, *LEFT_OUT, *PYODIDE_STAND_INS, __name__):
+    for name in (*WHEN_USED, *LEFT_OUT, *PYODIDE_STAND_INS, __name__):
         del sys.modules[name]
 
     bridge = importlib.import_module("page_python.worker.bridge")

@@ -13,6 +13,7 @@ from compiling import (
     SITE_PACKAGES,
     STDLIB,
     WITHOUT_DOCSTRINGS,
+    bytecode,
     loaded_files,
     module_name,
     touched_by,
@@ -73,9 +74,21 @@ def _write_boot_files() -> None:
     for name in ("page_python/__init__.py", *own):
         write_compiled("boot", SITE_PACKAGES / name, WITHOUT_DOCSTRINGS, Path("/job", name).read_bytes())
     for source in sorted(Path("/job/pycore").rglob("*.py")):
-        write_compiled("boot", SITE_PACKAGES / source.relative_to("/job"), AS_WRITTEN, source.read_bytes())
+        path = SITE_PACKAGES / source.relative_to("/job")
+        write("boot", path.with_suffix(".pyc"), bytecode(_without_type_hints(source), path, AS_WRITTEN))
     imaging = Path(__file__).with_name("imaging.py")
     write_compiled("boot", SITE_PACKAGES / imaging.name, WITHOUT_DOCSTRINGS, imaging.read_bytes())
+
+
+def _without_type_hints(source: Path) -> ast.Module:
+    """Each function's would be a second function. A class's stay, since they may be its fields."""
+    tree = ast.parse(source.read_bytes())
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+    return tree
 
 
 def _belongs_in_numpy_part(path: Path) -> bool:

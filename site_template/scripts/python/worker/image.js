@@ -14,6 +14,7 @@ export const NUMPY_CORE = `${SITE_PACKAGES}/numpy/_core/_multiarray_umath.cpytho
 const NEAR_BYTES = 4096;
 // Far above any address in the image.
 const NO_DISTANCE = 0x3efd8000;
+export const HASH_LEFT_OUT = 0x3efc5a17;
 // The addresses of 280 JavaScript functions, nearly all OpenGL's. Each is slow to make, and only the extension reads them.
 const NO_ADDRESSES = new Proxy({}, { get: () => new WebAssembly.Global({ value: "i32", mutable: true }) });
 
@@ -119,7 +120,10 @@ export function restore(options, numpy, table, arriving) {
       const heapEnd = Math.max(...runs.map(([address, bytes]) => address + bytes.length));
       writeMemory(module, runs.splice(0));
       swapNearPointers(module.HEAPU32, module._emscripten_stack_get_base(), heapEnd);
-      module.HEAPU32[word] = engine;
+      const words = module.HEAPU32.subarray(0, heapEnd / 4);
+      for (let at = words.indexOf(HASH_LEFT_OUT); at >= 0; at = words.indexOf(HASH_LEFT_OUT, at + 1))
+        words[at] = hashFor(module, at);
+      words[word] = engine;
     },
   });
 }
@@ -137,6 +141,16 @@ export function swapNearPointers(words, start, end) {
     if (Math.abs(word - address) < NEAR_BYTES) words[address >> 2] = word - address + NO_DISTANCE;
     else if (Math.abs(word - NO_DISTANCE) < NEAR_BYTES) words[address >> 2] = word - NO_DISTANCE + address;
   }
+}
+
+/**
+ * A string holds its length, its hash, some flags and then its text. Hashes do not compress, so the image
+ * has a mark in place of each word that this gives back.
+ * @param {Emscripten} module
+ * @param {number} at The word's index.
+ */
+export function hashFor(module, at) {
+  return module._Py_HashBuffer(4 * (at + 2), module.HEAPU32[at - 1]) >>> 0;
 }
 
 /**
