@@ -20,9 +20,40 @@ WATCHED_EVENTS = frozenset({"open", "os.listdir", "os.scandir", *_CHANGES})
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 # A virtual environment, a conda one, and a built site.
 _SIGNS_OF_NO_SOURCE = ("pyvenv.cfg", "conda-meta", ".foghill-files.json")
+_LARGE_BYTES = 20_000_000
 
 
-def copy_course(folder: Path, *, with_private: bool) -> Path:
+class LargeFiles:
+    """A lecture's video would be copied for every lesson. It is blank in the copy, until code names it."""
+
+    def __init__(self) -> None:
+        # By identity and not by path, since code may rename a folder or go through a link.
+        self._originals: dict[tuple[int, int, int], str] = {}
+
+    def copy(self, original: os.DirEntry[str], target: Path) -> None:
+        if (size := original.stat().st_size) < _LARGE_BYTES:
+            shutil.copyfile(original, target)
+            return
+        target.touch()
+        os.truncate(target, size)
+        self._originals[_identity(target)] = original.path
+
+    def fill_in(self, file: object) -> None:
+        if self._originals and isinstance(file, str | bytes | os.PathLike):
+            path = Path(os.fsdecode(file))
+            try:
+                original = self._originals.pop(_identity(path))
+            except (KeyError, OSError, ValueError):
+                return
+            shutil.copyfile(original, path)
+
+
+def _identity(path: Path) -> tuple[int, int, int]:
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def copy_course(folder: Path, large_files: LargeFiles, *, with_private: bool) -> Path:
     """The pool deletes it, with all else in this process's temporary folder."""
     # It is nested, so that even a write to "../out.csv" is cleared away.
     copy = Path(tempfile.mkdtemp()).resolve() / "up" / "up" / "course"
@@ -34,7 +65,7 @@ def copy_course(folder: Path, *, with_private: bool) -> Path:
             # What cannot be copied is missing, which is a fault only for the code that wants it.
             with contextlib.suppress(OSError):
                 if entry.is_file() and not (is_top and _is_lesson(entry.name)):
-                    shutil.copyfile(entry, f"{target}/{entry.name}")
+                    large_files.copy(entry, target / entry.name)
                 elif not entry.is_dir() or _is_no_source(path := Path(entry)) or copy.is_relative_to(path):
                     continue
                 elif path.is_symlink():

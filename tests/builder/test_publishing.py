@@ -1,10 +1,11 @@
 """What goes into the site, and what the builder leaves alone."""
 
+import html
 import re
 
 import pytest
 
-from tests.support.courses import foghill, lesson, setup
+from tests.support.courses import cell, foghill, lesson, setup
 from tests.support.shipped import LESSON_COUNT
 
 
@@ -129,3 +130,16 @@ def test_outside_a_course_the_shipped_one_is_meant(tmp_path):
     result = foghill("check", cwd=tmp_path)
     assert "this is the course that Foghill ships with" in result.stderr
     assert result.stdout == f"No faults in {LESSON_COUNT} lessons.\n"
+
+
+def test_a_large_file_is_copied_only_for_the_code_that_opens_it(course):
+    code = """
+import os, shutil
+if os.path.exists("media"):
+    shutil.move("media", "moved")
+with open("moved/used.bin", "rb") as used:
+    print("read", used.read(3), os.path.getsize("moved/unused.bin"), os.stat("moved/unused.bin").st_blocks)
+"""
+    files = {f"media/{name}.bin": b"abc" * 7_000_000 for name in ("used", "unused")}
+    course.write({**files, "01-one.md": lesson(cell(code), outputs="true")})
+    assert "read b'abc' 21000000 0" in html.unescape((course.build() / "one.html").read_text("utf-8"))
