@@ -160,7 +160,7 @@ LOOPS = {
     "for": lambda w, n: sum(row[0] * row[1] for row in w[:n]),
     "slice": lambda w, n: sum((w[i : i + 1, 0] * w[[i], 1]).sum() for i in range(n)),
     "take": lambda w, n: sum(np.take(w, 2 * i) * w.take(2 * i + 1) for i in range(n)),
-    "transposed": lambda w, n: sum(t[0, i] * t[1, i] for t in [w.T] for i in range(n)),
+    "transposed": lambda w, n: sum(w.T[0, i] * w.T[1, i] for i in range(n)),
     "split": lambda w, n: sum(row[0, 0] * row[0, 1] for row in np.split(w, range(1, n + 1))[:n]),
 }
 
