@@ -112,8 +112,9 @@ def prepare() -> Runtime:
     for layer in (packer.worker(), packer.interpreter(), packer.pycore()):
         pack.add(layer)
 
+    bundled = ("scripts/**/*.js", "templates/blocks/output.css")
     scripts = toolbox.layer(
-        "tools/scripts.mjs", read_files(TEMPLATE, "tools/scripts.mjs", BROWSERS, "scripts/**/*.js")
+        "tools/scripts.mjs", read_files(TEMPLATE, "tools/scripts.mjs", BROWSERS, *bundled)
     )
     fonts = toolbox.layer("tools/fonts.mjs", read_files(TEMPLATE, "tools/fonts.mjs")).folder()
     font_rules = {f"fonts/{name}": rules for name, rules in read_files(fonts, "*.css").items()}

@@ -8,6 +8,7 @@ await build({
   entryNames: "[name].[hash]",
   bundle: true,
   minify: true,
+  loader: { ".css": "text" },
   format: "iife",
   target,
   logLevel: "error",

@@ -3,6 +3,8 @@
  * Its styles apply only inside a shadow root, and the box around that root clips all that they can draw.
  */
 
+// @ts-expect-error: the bundler gives the file as text.
+import BASE_STYLE from "../../templates/blocks/output.css";
 import { loadScript, published, site } from "../site.js";
 
 /** @type {import("dompurify").Config & {RETURN_DOM_FRAGMENT: true}} */
@@ -26,17 +28,6 @@ const OPTIONS = {
 };
 /** Any address but one within the markup. An escape could spell one. */
 const FETCHES = /url\((?!["']?(?:#|data:))|image-set\(|src\(|\\/i;
-const BASE_STYLE = `
-  :host { display: block; }
-  :host > :first-child { margin-top: 0; }
-  :host > :last-child { margin-bottom: 0; }
-  a { color: var(--accent); }
-  img { max-width: 100%; }
-  math { font-family: var(--font-maths); font-size: 1.15em; }
-  pre, code { font-family: var(--font-code); }
-  table { border-collapse: collapse; }
-  th, td { padding: 0.25em 0.6em; }
-`;
 
 /** @type {import("dompurify").DOMPurify | undefined} */
 let purifier;
@@ -110,7 +101,7 @@ export async function showHtml(box, html) {
   const host = box.appendChild(document.createElement("div"));
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [BASE_STYLE, ...styles.map((style) => style.textContent)].map(sheetOf);
-  root.append(content ?? "");
+  root.appendChild(document.createElement("div")).append(content ?? "");
 }
 
 /**
