@@ -169,6 +169,7 @@ class CodeSample(Node):
 class Value(Node):
     """`{python} expression`."""
 
+    COMPUTED_FIELDS = ("shown", "variants")
     expression: str
     bracketed: bool = False
     """It stands where a minus sign would be misread, as before a power."""

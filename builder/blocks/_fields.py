@@ -57,6 +57,7 @@ class Tolerance:
 class NumberNode(ComputedNumber):
     """A number that a learner may type."""
 
+    COMPUTED_FIELDS = ("target", "variants")
     expression: str
     target: Target = Target()
     variants: list[Target] = field(default_factory=list)

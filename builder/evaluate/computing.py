@@ -14,7 +14,6 @@ from builder.tree import Child, Node, Value, walk
 
 _RUN = (Setup, Value, ComputedNode, VariedQuestion)
 _NUMBERS = (Value, Variants, ComputedNumber)
-_RESULTS = ("shown", "target", "variants", "names")
 
 
 def compute_lesson(
@@ -37,7 +36,7 @@ def compute_lesson(
     else:
         compute(content[split:], namespace, runner, reader)
     if len(runner.fault.found) == faults_before:
-        results = [{name: vars(node)[name] for name in _RESULTS if name in vars(node)} for node in numbers]
+        results = [{name: getattr(node, name) for name in node.COMPUTED_FIELDS} for node in numbers]
         document.results[key] = results, set(runner.reads)
 
 

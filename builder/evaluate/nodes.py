@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from builder.evaluate.runner import Namespace, Runner
 from builder.read.reader import Reader
@@ -31,7 +31,9 @@ class ComputedNode(Node):
 
 
 class ComputedNumber(Node):
-    """All that computing it leaves is its `target`, and the `variants` of that."""
+    """Computing it changes nothing but these fields, so `serve` can reuse them."""
+
+    COMPUTED_FIELDS: ClassVar[tuple[str, ...]]
 
 
 @dataclass(eq=False, kw_only=True)

@@ -19,6 +19,7 @@ Collision = tuple[int, str, str]
 
 @dataclass(eq=False)
 class Variants(Node):
+    COMPUTED_FIELDS = ("names",)
     code: Code
     count: int
     practice: bool
