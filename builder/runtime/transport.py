@@ -10,6 +10,7 @@ import hashlib
 import json
 import math
 import re
+import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from pathlib import Path
 QUICK, THOROUGH = 9, 19
 # Small enough to show progress, to unpack while the next one arrives, and to parse without a pause.
 PARCEL_BYTES = 4_200_000
+_GZIP = 16 + zlib.MAX_WBITS
 
 # Pairs of bytes that are characters as they stand, and then one that would be a surrogate, with a third byte.
 _UP_TO_A_SURROGATE = re.compile(rb"((?:[^\xd8-\xdf].)*)(.{0,3})", re.DOTALL)
@@ -25,7 +27,7 @@ _TRIPLES, _SINGLES = 0x10000, 0x90000
 
 
 def as_text(content: bytes) -> str:
-    """`bytesOf` in scripts/python/worker/parcel.js undoes this."""
+    """`bytesOf` in scripts/python/worker/text-bytes.js undoes this."""
     pieces = []
     for pairs, rest in _UP_TO_A_SURROGATE.findall(content):
         pieces.append(pairs.decode("utf-16-be"))
@@ -44,8 +46,12 @@ def _archive(entries: Mapping[str, bytes]) -> bytes:
 def _script(archive: bytes, level: int) -> bytes:
     from zstandard import ZstdCompressor
 
-    text = as_text(ZstdCompressor(level, write_checksum=True).compress(archive))
-    return codecs.BOM_UTF16_LE + f"foghillDeliver({json.dumps(text, ensure_ascii=False)})".encode("utf-16-le")
+    return _delivering(ZstdCompressor(level, write_checksum=True).compress(archive))
+
+
+def _delivering(content: bytes) -> bytes:
+    text = json.dumps(as_text(content), ensure_ascii=False)
+    return codecs.BOM_UTF16_LE + f"foghillDeliver({text})".encode("utf-16-le")
 
 
 def parcel(files: Mapping[str, bytes]) -> bytes:
@@ -59,9 +65,9 @@ def stored_name(stem: str, content: bytes, suffix: str) -> str:
 
 
 def write_worker(out: Path, source: bytes) -> str:
-    """It holds the decompressor, so it travels as it is."""
+    """It holds the decompressor, so it travels in gzip, which browsers can open themselves."""
     name = stored_name("python-worker", source, ".js")
-    (out / name).write_bytes(f"foghillDeliver({json.dumps(source.decode())})".encode())
+    (out / name).write_bytes(_delivering(zlib.compress(source, 9, _GZIP)))
     return name
 
 

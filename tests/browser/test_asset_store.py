@@ -11,6 +11,7 @@ from tests.support import drivers
 from tests.support.courses import TinyCourse, lesson
 from tests.support.figures import expect_readouts, figure_on
 from tests.support.hosting import SubPathHandler, hosted
+from tests.support.parcels import running_first
 from tests.support.reader import wait_for_python
 
 # It cannot be compressed, so its parcel has nearly every character in it.
@@ -145,18 +146,14 @@ def test_a_page_that_waits_for_stored_fonts_is_shown_without_them(page, url, sto
     page.problems.clear()
 
 
-SPOIL_ARCHIVES = """foghillDeliver("{const post = MessagePort.prototype.postMessage;\
+SPOIL_ARCHIVES = """{const post = MessagePort.prototype.postMessage;\
 MessagePort.prototype.postMessage = function (message) {\
   const archive = message.archive?.slice().fill(7, -9);\
   post.call(this, archive ? { ...message, archive } : message) }};"""
 
 
 def test_a_worker_can_neither_reach_the_store_nor_have_other_bytes_kept(page, url):
-    def tamper(route):
-        source = route.fetch().text().replace('foghillDeliver("', SPOIL_ARCHIVES, 1)
-        route.fulfill(body=source, content_type="text/javascript")
-
-    page.route("**/python-worker.*", tamper)
+    page.route("**/python-worker.*", running_first(SPOIL_ARCHIVES))
     page.goto(f"{url}cell.html")
     page.get_by_role("textbox").first.fill(
         "import js\njs.eval('try { typeof caches.open } catch { `denied` }')"

@@ -8,6 +8,7 @@ from tests.support.answering_figures import expect_state, figure_file, step
 from tests.support.courses import TinyCourse, lesson
 from tests.support.figures import expect_readouts
 from tests.support.hosting import hosted
+from tests.support.parcels import running_first
 from tests.support.reader import PHONE, wait_for_python, watched_page
 
 START = "**/python-start.*"
@@ -57,7 +58,13 @@ def damaged(route):
 
 @pytest.mark.parametrize(
     ("script", "spoil"),
-    [("python-worker", missing), ("python-code", damaged), ("python-start", cut_off), ("code", missing)],
+    [
+        ("python-worker", missing),
+        ("python-worker", damaged),
+        ("python-code", damaged),
+        ("python-start", cut_off),
+        ("code", missing),
+    ],
 )
 def test_a_spoilt_file_is_reported_and_retry_applies_what_the_reader_did(page, url, script, spoil):
     page.route(f"**/assets/{script}.*", spoil, times=1)
@@ -84,9 +91,7 @@ def test_a_missing_file_is_reported_while_an_earlier_one_is_still_on_its_way(pag
     page.problems.clear()
 
 
-def without_webassembly(route):
-    source = route.fetch().text().replace('foghillDeliver("', 'foghillDeliver("delete self.WebAssembly;', 1)
-    route.fulfill(body=source, content_type="text/javascript")
+without_webassembly = running_first("delete self.WebAssembly;")
 
 
 @pytest.mark.parametrize(("script", "age"), [("python-worker", without_webassembly), ("page", cut_off)])

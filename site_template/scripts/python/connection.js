@@ -6,6 +6,7 @@ import { site } from "../site.js";
 import { importNames, packagesFor, packagesProviding, scriptsOf } from "./packages.js";
 import { showFetching } from "./status.js";
 import { contentOf, DownloadError, distrust, keep, obtain, wantsKeeping } from "./transport.js";
+import { bytesOf } from "./worker/text-bytes.js";
 
 /**
  * @typedef {(message: any) => void} OnEmit
@@ -44,8 +45,19 @@ async function orderToOpen(url) {
 async function workerSource(url) {
   const content = await contentOf(url);
   if (typeof content !== "string") return new TextDecoder().decode(content);
-  keep(url, new TextEncoder().encode(content));
-  return content;
+  const unzipping = new Response(bytesOf(content)).body?.pipeThrough(new DecompressionStream("gzip"));
+  const source = await new Response(unzipping).arrayBuffer().catch(() => reportDamaged(url));
+  keep(url, source);
+  return new TextDecoder().decode(source);
+}
+
+/**
+ * @param {string} url
+ * @returns {never}
+ */
+function reportDamaged(url) {
+  distrust(url);
+  throw new DownloadError(`${url} is damaged`);
 }
 
 export class Connection {
@@ -211,9 +223,7 @@ export class Connection {
       );
       sent = sending;
       const { damaged } = await (await sending).answer;
-      if (!damaged) return;
-      distrust(url);
-      throw new DownloadError(`${url} is damaged`);
+      if (damaged) reportDamaged(url);
     });
     return Promise.all(answers);
   }
