@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from builder.evaluate.advice import explain
 from builder.evaluate.machine_paths import MachinePathError, chooser_of, page_has_its_like
-from builder.evaluate.scratch import WATCHED_EVENTS, LargeFiles, copy_course, paths_changed_by
+from builder.evaluate.scratch import WATCHED_EVENTS, BlankVideos, copy_course, paths_changed_by
 from builder.faults import Fault, FileFaults
 from builder.read.source import Code
 
@@ -45,7 +45,7 @@ class Runner:
         """Each file and folder that was made or replaced. What is read from it later is not the course's."""
         self._made_in_tmp: set[str] = set()
         self._programs: dict[Code, Program] = {}
-        self._workplace, self._large_files = folder, LargeFiles()
+        self._workplace, self._videos = folder, BlankVideos()
         self._line: int | None = None
         # As in the page: in the course's folder, and able to import from it.
         os.chdir(folder)
@@ -57,7 +57,7 @@ class Runner:
         """What runs from now on is the page's code. It gets a clean copy of the course, and no more."""
         self.restart()
         if (left := self._workplace) == self.folder or self.written:
-            self._workplace = copy_course(self.folder, self._large_files, with_private=with_private)
+            self._workplace = copy_course(self.folder, self._videos, with_private=with_private)
             self.written = set()
             sys.path[:] = [str(self._workplace) if each == str(left) else each for each in sys.path]
         os.chdir(self._workplace)
@@ -111,13 +111,14 @@ class Runner:
         return _name_within(whole, self._workplace) or _name_within(whole, self.folder)
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if (line := self._line) is None:
+        if self._line is None:
             return
-        self._line = None  # so that the copying is not taken for the lesson's own
-        try:
-            self._large_files.fill_in(arguments[0])
-        finally:
-            self._line = line
+        if event == "open":
+            line, self._line = self._line, None  # so that the copying is not taken for the lesson's own
+            try:
+                self._videos.fill_in(arguments[0])
+            finally:
+                self._line = line
         target = "." if arguments[0] is None else arguments[0]
         file = os.fsdecode(target) if isinstance(target, str | os.PathLike) else ""
         changed, is_page_code = paths_changed_by(event, arguments), self._workplace != self.folder

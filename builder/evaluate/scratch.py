@@ -20,32 +20,29 @@ WATCHED_EVENTS = frozenset({"open", "os.listdir", "os.scandir", *_CHANGES})
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 # A virtual environment, a conda one, and a built site.
 _SIGNS_OF_NO_SOURCE = ("pyvenv.cfg", "conda-meta", ".foghill-files.json")
-_LARGE_BYTES = 20_000_000
+_VIDEOS = (".avi", ".m4v", ".mkv", ".mov", ".mp4", ".ogv", ".webm", ".wmv")
 
 
-class LargeFiles:
-    """A lecture's video would be copied for every lesson. It is blank in the copy, until code names it."""
+class BlankVideos:
+    """A lecture would be copied for every lesson. It is blank in the copy, until Python opens it."""
 
     def __init__(self) -> None:
         # By identity and not by path, since code may rename a folder or go through a link.
         self._originals: dict[tuple[int, int, int], str] = {}
 
-    def copy(self, original: os.DirEntry[str], target: Path) -> None:
-        if (size := original.stat().st_size) < _LARGE_BYTES:
-            shutil.copyfile(original, target)
-            return
+    def add(self, original: os.DirEntry[str], target: Path) -> None:
         target.touch()
-        os.truncate(target, size)
+        os.truncate(target, original.stat().st_size)
         self._originals[_identity(target)] = original.path
 
     def fill_in(self, file: object) -> None:
         if self._originals and isinstance(file, str | bytes | os.PathLike):
-            path = Path(os.fsdecode(file))
             try:
-                original = self._originals.pop(_identity(path))
-            except (KeyError, OSError, ValueError):
+                identity = _identity(path := Path(os.fsdecode(file)))
+            except (OSError, ValueError):  # the code's own `open` says what is wrong
                 return
-            shutil.copyfile(original, path)
+            if identity in self._originals:
+                shutil.copyfile(self._originals[identity], path)
 
 
 def _identity(path: Path) -> tuple[int, int, int]:
@@ -53,7 +50,7 @@ def _identity(path: Path) -> tuple[int, int, int]:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def copy_course(folder: Path, large_files: LargeFiles, *, with_private: bool) -> Path:
+def copy_course(folder: Path, videos: BlankVideos, *, with_private: bool) -> Path:
     """The pool deletes it, with all else in this process's temporary folder."""
     # It is nested, so that even a write to "../out.csv" is cleared away.
     copy = Path(tempfile.mkdtemp()).resolve() / "up" / "up" / "course"
@@ -61,11 +58,13 @@ def copy_course(folder: Path, large_files: LargeFiles, *, with_private: bool) ->
     def copy_folder(source: Path, target: Path) -> None:
         target.mkdir(parents=True)
         is_top = source == folder
+        is_data = source.is_relative_to(folder / "data")  # a library may open these without Python's help
         for entry in os.scandir(source):
             # What cannot be copied is missing, which is a fault only for the code that wants it.
             with contextlib.suppress(OSError):
                 if entry.is_file() and not (is_top and _is_lesson(entry.name)):
-                    large_files.copy(entry, target / entry.name)
+                    stays_blank = entry.name.lower().endswith(_VIDEOS) and not is_data
+                    (videos.add if stays_blank else shutil.copyfile)(entry, target / entry.name)
                 elif not entry.is_dir() or _is_no_source(path := Path(entry)) or copy.is_relative_to(path):
                     continue
                 elif path.is_symlink():

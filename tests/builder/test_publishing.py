@@ -132,14 +132,17 @@ def test_outside_a_course_the_shipped_one_is_meant(tmp_path):
     assert result.stdout == f"No faults in {LESSON_COUNT} lessons.\n"
 
 
-def test_a_large_file_is_copied_only_for_the_code_that_opens_it(course):
+def test_a_video_is_copied_only_for_the_code_that_opens_it(course):
     code = """
-import os, shutil
+import os
 if os.path.exists("media"):
-    shutil.move("media", "moved")
-with open("moved/used.bin", "rb") as used:
-    print("read", used.read(3), os.path.getsize("moved/unused.bin"), os.stat("moved/unused.bin").st_blocks)
+    os.rename("media", "moved")
+files = "moved/unused.mp4", "moved/table.db", "data/clip.mp4"
+filled = [os.stat(file).st_blocks > 0 for file in files]
+with open("moved/used.MP4", "rb") as used:
+    print("read", used.read(3), os.path.getsize(files[0]), filled)
 """
-    files = {f"media/{name}.bin": b"abc" * 7_000_000 for name in ("used", "unused")}
-    course.write({**files, "01-one.md": lesson(cell(code), outputs="true")})
-    assert "read b'abc' 21000000 0" in html.unescape((course.build() / "one.html").read_text("utf-8"))
+    names = ("media/used.MP4", "media/unused.mp4", "media/table.db", "data/clip.mp4")
+    course.write({**dict.fromkeys(names, b"abc" * 9000), "01-one.md": lesson(cell(code), outputs="true")})
+    page = html.unescape((course.build() / "one.html").read_text("utf-8"))
+    assert "read b'abc' 27000 [False, True, True]" in page
