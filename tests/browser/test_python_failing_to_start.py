@@ -94,10 +94,10 @@ def test_a_missing_file_is_reported_while_an_earlier_one_is_still_on_its_way(pag
 without_webassembly = running_first("delete self.WebAssembly;")
 
 
-@pytest.mark.parametrize(("script", "age"), [("python-worker", without_webassembly), ("page", cut_off)])
-def test_a_browser_that_cannot_run_the_worker_or_the_page_script_says_so(browser, url, script, age):
+@pytest.mark.parametrize(("script", "spoil"), [("python-worker", without_webassembly), ("page", cut_off)])
+def test_a_browser_that_cannot_run_the_worker_or_the_page_script_says_so(browser, url, script, spoil):
     with watched_page(browser, **PHONE, color_scheme="dark") as page:
-        page.route(f"**/assets/{script}.*.js", age)
+        page.route(f"**/assets/{script}.*.js", spoil)
         page.goto(f"{url}plain.html")
         expect_state(page, "failed")
         notice = page.locator(".python-failed")

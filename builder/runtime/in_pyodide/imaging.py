@@ -8,7 +8,7 @@ from typing import Any
 
 IMAGED = ("numpy", "numpy.typing", "dataclasses", "pycore.drawing.live")
 LINALG = "numpy.linalg._umath_linalg"
-#: NumPy imports these as it starts, and few figures lead it to use them.
+#: NumPy imports these as it starts, and few figures lead it to use them. `sysconfig` brings `threading`.
 WHEN_USED = (LINALG, "platform", "sysconfig")
 LEFT_OUT = ("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars")
 PYODIDE_STAND_INS = ("asyncio",)
