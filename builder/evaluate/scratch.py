@@ -43,6 +43,7 @@ class BlankVideos:
                 return
             if identity in self._originals:
                 shutil.copyfile(self._originals[identity], path)
+                del self._originals[identity]
 
 
 def _identity(path: Path) -> tuple[int, int, int]:
