@@ -53,13 +53,12 @@ def opened(name, **link):
     if getattr(import_module(FIGURES[name]), name).learner_functions:
         pytest.skip("the build tries it with its exercise's programs")
     request = {"id": name, "module": FIGURES[name], "name": name, "layout": "narrow", "link": link}
-    respond({**request, "fresh": True, "events": []})
+    shown = respond({**request, "fresh": True, "events": []})["parts"]
 
     def send(*events):
         answer = respond({**request, "fresh": False, "events": events})
-        while answer["moving"]:
-            answer = respond({**request, "fresh": False, "events": [["tick", 0.25]] * 40})
-        return answer
+        shown[:] = [part if isinstance(part, str) else shown[part] for part in answer["parts"]]
+        return send(*[["tick", 0.25]] * 40) if answer["moving"] else answer | {"parts": set(shown)}
 
     return send
 
@@ -127,7 +126,7 @@ def test_each_point_belongs_to_a_figure():
 def test_page_down_moves_every_control_and_makes_the_point_and_page_up_undoes_it(name):
     send = opened(name)
     answers = [send(), *(send(["forward"]) for _ in range(MOST_PRESSES))]
-    assert any(isinstance(part, str) for part in answers[1]["parts"]), "the first press draws nothing new"
+    assert answers[1]["parts"] - answers[0]["parts"], "the first press draws nothing new"
     controls = getattr(import_module(FIGURES[name]), name).controls
     for control, start in answers[0]["controls"].items():
         moved = any(answer["controls"][control] != start for answer in answers)
