@@ -130,19 +130,22 @@ def test_another_address_fetches_only_what_was_lost_or_damaged(page, url, site):
 
 
 NEVER_ANSWERS = "caches.open = () => new Promise(() => {})"
+# Asked at that moment, since a later sheet has Chromium make every face anew.
+NOTE_FONTS_WHEN_SHOWN = """addEventListener("foghill:first-fonts", () => {
+  window.hadFonts = [...document.fonts].some((face) => face.status === "loaded");
+})"""
 
 
 @pytest.mark.parametrize("store", ["", NEVER_ANSWERS], ids=["empty", "silent"])
 @pytest.mark.parametrize("fonts_arrive", [True, False])
 def test_a_page_that_waits_for_stored_fonts_is_shown_without_them(page, url, store, fonts_arrive):
-    page.add_init_script(f"localStorage.work = 1; {store}")
+    page.add_init_script(f"localStorage.work = 1; {store}; {NOTE_FONTS_WHEN_SHOWN}")
     if not fonts_arrive:
         page.route("**/fonts*.css", lambda route: route.abort())
     page.goto(f"{url}cell.html")
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     expect(page.locator("body")).to_have_css("opacity", "1")
-    loaded = page.evaluate("[...document.fonts].some((face) => face.status === 'loaded')")
-    assert loaded == fonts_arrive
+    assert page.evaluate("hadFonts") == fonts_arrive
     page.problems.clear()
 
 
