@@ -24,7 +24,8 @@ SECOND_GRADIENT = "a value from another call of gradient_of.", "It finds first s
 class Recorded:
     """A value, and its number in a record. An operation's answer has the class of its input."""
 
-    __slots__ = ("_number", "_picker", "_record", "_shared", "_value", "shape")
+    __slots__ = ("_number", "_picker", "_record", "_shared", "_value", "_views", "shape")
+    _views: dict[tuple[Call, str], Any]  # set with the first, since few arrays have any
 
     def __init__(self, value: Any, record: list[Link], number: int) -> None:
         self._value, self._record, self._number = value, record, number
@@ -115,10 +116,17 @@ def stack(arrays: Sequence[Any], axis: int = 0) -> Any:
 
 
 def view(operation: Call, a: Any, setting: Any) -> Any:
-    """An operation whose answer may share its input's memory, so that changing one would change both."""
+    """An operation whose answer may share its input's memory, so that changing one would change both.
+
+    Neither can then change, so the answer is made once. A loop over w.T[i] picks from that one array.
+    """
+    views, key = getattr(a, "_views", {}), (operation, repr(setting))
+    if key in views:
+        return views[key]
     answer = apply(operation, a, setting)
     if isinstance(a, Recorded) and np.may_share_memory(a._value, answer._value):
         a._shared = answer._shared = True
+        a._views, views[key] = views, answer
     return answer
 
 

@@ -41,7 +41,7 @@ def _refuse(*words: str) -> Call:
 class Traced(Recorded):
     """A number or an array that depends on the argument whose gradient is wanted."""
 
-    __slots__ = ("_transposed",)
+    __slots__ = ()
 
     __add__, __radd__, __iadd__ = _operators(CALLS[np.add], "+")
     __sub__, __rsub__, __isub__ = _operators(CALLS[np.subtract], "-")
@@ -64,16 +64,8 @@ class Traced(Recorded):
 
     ndim = property(lambda self: self._value.ndim)
     size = property(lambda self: self._value.size)
+    T = property(transpose)
     mT = property(lambda self: swapaxes(self, -1, -2))
-
-    @property
-    def T(self) -> Any:
-        """Made once, so that a loop over w.T[i] picks from one array and takes linear time."""
-        if self.ndim < 2 or not self.size:
-            return transpose(self)
-        if not hasattr(self, "_transposed"):
-            self._transposed = transpose(self)
-        return self._transposed
 
     def reshape(self, *shape: Any) -> Any:
         return reshape(self, shape[0] if len(shape) == 1 else shape)

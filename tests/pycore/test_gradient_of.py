@@ -161,6 +161,8 @@ LOOPS = {
     "slice": lambda w, n: sum((w[i : i + 1, 0] * w[[i], 1]).sum() for i in range(n)),
     "take": lambda w, n: sum(np.take(w, 2 * i) * w.take(2 * i + 1) for i in range(n)),
     "transposed": lambda w, n: sum(w.T[0, i] * w.T[1, i] for i in range(n)),
+    "swapped": lambda w, n: sum(w.mT[0, i] * np.transpose(w)[1, i] for i in range(n)),
+    "reshaped": lambda w, n: sum(w.ravel()[2 * i] * w.reshape(-1, 1)[2 * i + 1, 0] for i in range(n)),
     "split": lambda w, n: sum(row[0, 0] * row[0, 1] for row in np.split(w, range(1, n + 1))[:n]),
 }
 
