@@ -26,6 +26,7 @@ EXTENSION = "interpreter.extension"
 NEED_EXTENSION = ("stdlib", "numpy.loadtxt", "page_python.notebooks", "page_python.report")
 WORKER = "site_template/scripts/python/worker"
 SHARED_BY_STEPS = (f"{IN_NODE}/host.mjs", f"{IN_PYODIDE}/compiling.py", f"{WORKER}/image.js")
+IMAGING_TOOLS = ("image", "compile-ahead", "split-interpreter", "tidy-heap", "trim-pyodide", "wasm-binary")
 IN_THE_IMAGE = (*SHARED_BY_STEPS, f"{IN_NODE}/restored.mjs")
 
 
@@ -80,10 +81,7 @@ class Packer:
         self._own_code = read_files(Path(__file__).parent, "pack.py", "transport.py")
         self._split_tools = step_sources(
             *SHARED_BY_STEPS,
-            *(
-                f"{IN_NODE}/{name}.mjs"
-                for name in ("image", "split-interpreter", "tidy-heap", "trim-pyodide", "wasm-binary")
-            ),
+            *(f"{IN_NODE}/{name}.mjs" for name in IMAGING_TOOLS),
             *(f"{IN_PYODIDE}/{name}.py" for name in ("imaging", "splitting", "static_tables")),
             "page_python/__init__.py",
             "page_python/worker/*.py",

@@ -1,6 +1,8 @@
 """How Python reaches the page: what is fetched, and when."""
 
+import json
 import re
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +11,7 @@ from tests.support.answering_figures import expect_state, figure_file, step
 from tests.support.courses import TinyCourse, lesson
 from tests.support.figures import expect_readouts, figure_on
 from tests.support.hosting import SubPathHandler, hosted
+from tests.support.parcels import running_first
 from tests.support.reader import wait_for_python
 
 FIGURES = {
@@ -76,6 +79,16 @@ def use_the_extension():
     parser.Parse("<a><b/></a>", True)
     return tags, __import__("_bz2").BZ2Compressor().flush()[:3]
 """
+# Speaks up after the task in which NumPy is linked.
+NOTE_LINKING = """
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(Instance, given) {
+    const made = new Instance(...given);
+    if (made.exports.PyInit__multiarray_umath) setTimeout(() => console.log(performance.mark("linked").name));
+    return made;
+  },
+});
+"""
 
 
 @pytest.fixture(scope="module")
@@ -137,6 +150,23 @@ def test_python_is_not_fetched_while_the_first_paint_is_waiting(page, url, sheet
     assert (parts, len(held)) == (set(), 1)
     held[0].continue_()
     wait_for_python(page)
+
+
+def test_the_longer_functions_are_compiled_before_the_image_arrives(browser, page, url):
+    held = []
+    page.route("**/python-start.*", lambda route: held.append(route), times=1)
+    page.route("**/python-worker.*", running_first(NOTE_LINKING))
+    browser.start_tracing(categories=["v8.wasm", "blink.user_timing"])
+    try:
+        with page.expect_console_message(lambda message: message.text == "linked"):
+            page.goto(f"{url}plain.html", wait_until="commit")
+        held[0].continue_()
+        expect_readouts(step(page, "plain"), answer="10")
+    finally:
+        events = json.loads(browser.stop_tracing())["traceEvents"]
+    linked = min(event["ts"] for event in events if event["name"] == "linked")
+    before = Counter(event["ts"] < linked for event in events if event["name"] == "wasm.CompileLazy")
+    assert before[True] > before[False] / 3 > 0
 
 
 def test_a_host_that_knows_no_file_types_will_do(page, site):

@@ -13,6 +13,7 @@ import {
   swapNearPointers,
   writeFiles,
 } from "../../../site_template/scripts/python/worker/image.js";
+import { compilingAhead, markingCalls } from "./compile-ahead.mjs";
 import { dist, job, mount, options, out } from "./host.mjs";
 import { EXTENSION_MODULES, splitInterpreter } from "./split-interpreter.mjs";
 import { leaveOutHashes, relinkByAddress, wipeFreeMemory, wipingOnFree } from "./tidy-heap.mjs";
@@ -22,6 +23,9 @@ import { withoutData } from "./wasm-binary.mjs";
 const NARROWEST_GAP = 10_000;
 // An address in the stack, which lies between the static data and the heap.
 const STATIC_LIMIT = 8 * 2 ** 20;
+// Python's functions and NumPy's mark their calls there, deeper than the stack ever goes.
+const MARKS_BYTES = 2 ** 15;
+const [PYTHON_MARKS, NUMPY_MARKS] = [STATIC_LIMIT, STATIC_LIMIT + MARKS_BYTES];
 
 /**
  * @param {string} name
@@ -89,8 +93,7 @@ const numpyCore = Buffer.from(stock.FS.readFile(NUMPY_CORE));
 
 const linkedTo = new Set([...symbolsUsed(`${dist}/pyodide.asm.mjs`), ...symbolsOfNumpy()]);
 const interpreter = splitInterpreter(readFileSync(`${dist}/pyodide.asm.wasm`), linkedTo);
-save("node/pyodide.asm.wasm", interpreter.start);
-save("imaging/pyodide.asm.wasm", wipingOnFree(interpreter.start));
+save("imaging/pyodide.asm.wasm", markingCalls(wipingOnFree(interpreter.start), PYTHON_MARKS));
 save("interpreter.extension/code/extension", withoutData(interpreter.extension));
 
 stopTheWorld();
@@ -107,7 +110,7 @@ const python = await startLinked(
     env: { PYTHONHASHSEED: "0", PYTHONPATH: STDLIB, PYTHONHOME: "/" },
     fsInit: addBootFiles,
   },
-  WebAssembly.compile(numpyCore),
+  WebAssembly.compile(markingCalls(numpyCore, NUMPY_MARKS)),
   {
     instantiated(exports) {
       table.slots = slotsOf(exports);
@@ -158,9 +161,16 @@ for (const [start, end] of between(Object.values(staticTables).flat(), dataEnd))
   save(`image/data/${start}`, memory.subarray(start, end));
 save(`image/memory/${dataEnd}`, memory.subarray(dataEnd, module._emscripten_stack_get_end()));
 save(`image/memory/${heapStart}`, memory.subarray(heapStart, module._sbrk(0)));
-save("image/code/python", withoutData(interpreter.start));
+
+// The image is taken, so Python is free to draw. It starts from source, as a course's figures do.
+module.HEAPU8.fill(0, PYTHON_MARKS, NUMPY_MARKS + MARKS_BYTES);
+python.runPython(readFileSync("pycore/drawing/warm_up.py", "utf8"));
+python.runPython("import json; json.dumps([use_throwaway(turn) for turn in range(THROWAWAY_FRAMES)])");
+const start = compilingAhead(interpreter.start, module.HEAPU8.subarray(PYTHON_MARKS));
+save("node/pyodide.asm.wasm", start);
+save("image/code/python", withoutData(start));
 save("image/code/table", JSON.stringify(table));
-save("image/code/numpy", withoutData(numpyCore));
+save("image/code/numpy", withoutData(compilingAhead(numpyCore, module.HEAPU8.subarray(NUMPY_MARKS))));
 save("imaged.txt", `${imaged} ${stock.runPython("import sys; ' '.join(sys.builtin_module_names)")}`);
 save("extension.txt", EXTENSION_MODULES.join(" "));
 

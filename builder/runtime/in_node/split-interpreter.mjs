@@ -6,7 +6,18 @@
  * function's index, so no instruction is rewritten. The extension calls the start through a table.
  */
 import { version } from "pyodide";
-import { extended, KIND, leb, readModule, SECTION, sized, vector, withSections } from "./wasm-binary.mjs";
+import {
+  extended,
+  KIND,
+  leb,
+  NO_LOCALS,
+  OP,
+  readModule,
+  SECTION,
+  sized,
+  vector,
+  withSections,
+} from "./wasm-binary.mjs";
 
 /**
  * The modules that wait for the extension, with the slots of the table that are theirs and their libraries'.
@@ -28,9 +39,7 @@ const LIBRARY_EXPORT = /^(sqlite3|lzma|ZSTD|HUF)_/;
 
 export const EXTENSION_MODULES = EXTENSION.flatMap(([modules]) => modules.split(" "));
 
-const OP = { unreachable: 0x00, end: 0x0b, callIndirect: 0x11, localGet: 0x20, constant: 0x41 };
 const [FUNCTIONS, INTEGER, MUTABLE] = [0x70, 0x7f, 1];
-const NO_LOCALS = 0;
 const ANY_SIZE = [0, 0];
 const EMPTY_BODY = sized([NO_LOCALS, OP.unreachable, OP.end]);
 
@@ -122,7 +131,7 @@ export function splitInterpreter(wasm, linkedTo) {
   function bodyInExtension([index, { body, type, parameters }]) {
     if (waits(index)) return body;
     if (!callees.has(index)) return EMPTY_BODY;
-    const passing = Array.from({ length: parameters }, (_, local) => [OP.localGet, local]);
+    const passing = parameters.map((_, local) => [OP.localGet, local]);
     const calling = [OP.constant, leb(calledBack.indexOf(index)), OP.callIndirect, leb(type), callBackTable];
     return sized([NO_LOCALS, passing, calling, OP.end]);
   }

@@ -1,16 +1,17 @@
 /** Makes the image's heap compress well. None of this changes what Python sees. */
 import { HASH_LEFT_OUT, hashFor } from "../../../site_template/scripts/python/worker/image.js";
-import { readModule, SECTION, vector, withOpening, withSections } from "./wasm-binary.mjs";
+import { OP, readModule, SECTION, vector, withOpening, withSections } from "./wasm-binary.mjs";
 
 const SMALLEST_BLOCK = 8;
 const LONGEST_HASHED = 200;
 // CPython's `PyGC_Head`, which lies before an object: the next in its ring and the last, each with flags.
 const [LINKS_BYTES, FLAGS] = [8, 3];
-const [GET_BLOCK, CONSTANT, SUBTRACT, AND] = [[0x20, 0], 0x41, 0x6b, 0x71];
-const [IF, END, LOAD, FILL, MINUS_8] = [[0x04, 0x40], 0x0b, [0x28, 2, 0], [0xfc, 0x0b, 0], 0x78];
+const GET_BLOCK = [OP.localGet, 0];
+const LESS_A_WORD = [OP.constant, 4, OP.subtract];
+const MINUS_8 = 0x78;
 // The word before a block holds its size, counting that word, with flags in the last three bits.
-const BLOCK_SIZE = [GET_BLOCK, CONSTANT, 4, SUBTRACT, LOAD, CONSTANT, MINUS_8, AND, CONSTANT, 4, SUBTRACT];
-const WIPE_BLOCK = [GET_BLOCK, IF, GET_BLOCK, CONSTANT, 0, BLOCK_SIZE, FILL, END];
+const BLOCK_SIZE = [GET_BLOCK, LESS_A_WORD, OP.load, OP.constant, MINUS_8, OP.and, LESS_A_WORD];
+const WIPE_BLOCK = [GET_BLOCK, OP.if, GET_BLOCK, OP.constant, 0, BLOCK_SIZE, OP.fill, OP.end];
 
 /**
  * An object seldom fills its block, and what was there before it would have to be downloaded too.
@@ -27,7 +28,7 @@ export function wipingOnFree(wasm) {
 }
 
 /**
- * What `realloc` left behind, and the allocator's own notes.
+ * What `realloc` left behind, and the allocator's own notes. It needs the `free` of `wipingOnFree`.
  * @param {any} module
  */
 export function wipeFreeMemory(module) {

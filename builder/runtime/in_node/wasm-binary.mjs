@@ -2,7 +2,9 @@
 import { BinaryReader, OperatorCode, BinaryReaderState as State } from "wasmparser";
 
 export const SECTION = {
+  type: 1,
   import: 2,
+  function: 3,
   table: 4,
   memory: 5,
   global: 6,
@@ -12,6 +14,25 @@ export const SECTION = {
   tag: 13,
 };
 export const KIND = { function: 0, table: 1, memory: 2, global: 3, tag: 4 };
+export const OP = {
+  unreachable: 0x00,
+  if: [0x04, 0x40],
+  end: 0x0b,
+  return: 0x0f,
+  call: 0x10,
+  callIndirect: 0x11,
+  drop: 0x1a,
+  localGet: 0x20,
+  globalGet: 0x23,
+  globalSet: 0x24,
+  load: [0x28, 2, 0],
+  storeByte: [0x3a, 0, 0],
+  constant: 0x41,
+  subtract: 0x6b,
+  and: 0x71,
+  fill: [0xfc, 0x0b, 0],
+};
+export const NO_LOCALS = 0;
 const DATA_SECTIONS = [11, 12];
 const CALLS = [OperatorCode.call, OperatorCode.return_call, OperatorCode.ref_func];
 const PREAMBLE_BYTES = 8;
@@ -108,13 +129,19 @@ export function withoutData(wasm) {
 /**
  * @typedef {object} WasmFunction
  * @property {number} type
- * @property {number} parameters
+ * @property {number[]} parameters Their types.
+ * @property {number[]} results
  * @property {Buffer} body With its size.
  * @property {number[]} callees
  */
 
+/** @param {{code: number}} type */
+function typeByte({ code }) {
+  return code & 127;
+}
+
 /**
- * What splitting needs to know of a module whose table is filled by one segment, from slot 1.
+ * Its `slots` are right for a module whose table is filled by one segment, from slot 1.
  * @param {Buffer} wasm
  */
 export function readModule(wasm) {
@@ -127,7 +154,11 @@ export function readModule(wasm) {
   /** @type {{mutable: boolean, bytes: Buffer}[]} Those that it defines. */
   const globals = [];
   /** @type {Record<string, number[]>} */
-  const { parameters, tableTypes, tagTypes } = { parameters: [], tableTypes: [], tagTypes: [] };
+  const { tableTypes, tagTypes } = { tableTypes: [], tagTypes: [] };
+  /** @type {{parameters: number[], results: number[]}[]} */
+  const signatures = [];
+  /** @type {Record<number, number>} How many entries each section has. */
+  const lengths = {};
   const imported = { [KIND.function]: 0, [KIND.global]: 0 };
 
   const reader = new BinaryReader();
@@ -143,18 +174,18 @@ export function readModule(wasm) {
       case State.ERROR:
         throw reader.error;
       case State.TYPE_SECTION_ENTRY:
-        parameters.push(entry.params.length);
+        signatures.push({ parameters: entry.params.map(typeByte), results: entry.returns.map(typeByte) });
         break;
       case State.IMPORT_SECTION_ENTRY:
         imported[entry.kind]++;
         break;
       case State.FUNCTION_SECTION_ENTRY: {
-        const typed = { type: entry.typeIndex, parameters: parameters[entry.typeIndex] };
+        const typed = { type: entry.typeIndex, ...signatures[entry.typeIndex] };
         functions.set(imported[KIND.function] + functions.size, { ...typed, body: wasm, callees: [] });
         break;
       }
       case State.TABLE_SECTION_ENTRY:
-        tableTypes.push(entry.elementType.code & 127);
+        tableTypes.push(typeByte(entry.elementType));
         break;
       case State.TAG_SECTION_ENTRY:
         tagTypes.push(entry.typeIndex);
@@ -180,11 +211,13 @@ export function readModule(wasm) {
       case State.END_FUNCTION_BODY:
         Object.assign(unread.next().value ?? {}, { body: wasm.subarray(start, reader.position), callees });
     }
-    // A section's first entry follows their number.
-    const opensSection = reader.state === State.BEGIN_SECTION;
-    before = opensSection
-      ? wasm.length - takeNumber(wasm.subarray(reader.position))[1].length
-      : reader.position;
+    before = reader.position;
+    if (reader.state === State.BEGIN_SECTION) {
+      const [length, entries] = takeNumber(wasm.subarray(before));
+      lengths[entry.id] = length;
+      before = wasm.length - entries.length;
+    }
   }
-  return { functions, slots, exports, globals, importedGlobals: imported[KIND.global], tableTypes, tagTypes };
+  const importedGlobals = imported[KIND.global];
+  return { functions, slots, exports, globals, importedGlobals, tableTypes, tagTypes, lengths };
 }

@@ -1,8 +1,8 @@
 /** Fetches what builder/runtime/transport.py writes: classic scripts that hand their text to the page. */
 import { canStore, isStored, readStored, store } from "../asset-store.js";
 
-// Enough to keep a line full, and few enough to arrive in order and to leave connections for the page.
-const AT_ONCE = 4;
+// Enough to keep a line full, and few enough that the code arrives well before the image.
+const AT_ONCE = 3;
 
 export class DownloadError extends Error {}
 

@@ -11,6 +11,8 @@ export const HEADER_BYTES = 256;
 export const STDLIB = "/lib/python3.14";
 export const SITE_PACKAGES = `${STDLIB}/site-packages`;
 export const NUMPY_CORE = `${SITE_PACKAGES}/numpy/_core/_multiarray_umath.cpython-314-wasm32-emscripten.so`;
+/** An export that builder/runtime/in_node/compile-ahead.mjs adds. */
+export const COMPILE_AHEAD = "compile_ahead";
 const NEAR_BYTES = 4096;
 // Far above any address in the image.
 const NO_DISTANCE = 0x3efd8000;
@@ -108,6 +110,8 @@ export function restore(options, numpy, table, arriving) {
     // The C constructors run next. They read the data, and expect all other memory to be empty.
     async linked(module) {
       if (module.wasmTable.length !== table.length) throw new Error("This engine links Python differently");
+      for (const code of [module.importsOfExtension.start, module.preloadedWasm[NUMPY_CORE]])
+        code[COMPILE_AHEAD]();
       const memory = await arriving;
       header.set(memory.header);
       writeMemory(module, memory.data);
