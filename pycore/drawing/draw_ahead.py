@@ -1,6 +1,6 @@
 """Draws what a page's choices, toggles and stepped sliders would show, before the reader moves them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, combinations, islice, zip_longest
 from time import perf_counter
 from typing import Any
@@ -24,10 +24,10 @@ def pictures(page: int) -> Iterator[bool]:
 
 
 def _pictures_of(session: Session) -> Iterator[bool]:
-    for positions in islice(_settings(session), VIEWS_REMEMBERED - 1):
+    for changes in islice(chain(_settings(session), _new_data(session)), VIEWS_REMEMBERED - 1):
         began = perf_counter()
         try:
-            session.draw_ahead(positions)
+            session.draw_ahead(changes)
         except BaseException:  # A mistake is reported, or a module fetched, if the reader does go there.
             return
         yield perf_counter() - began < _SLOW_SECONDS
@@ -39,13 +39,19 @@ def _settings(session: Session) -> Iterator[dict[str, Any]]:
     return (dict(some) for count in (1, 2) for some in combinations(moves, count) if len(dict(some)) == count)
 
 
+def _new_data(session: Session) -> Iterator[Mapping[str, Any]]:
+    """The tour's stops that replace held data, as a stroke on a pad does. Code is slow at its first run."""
+    figure = session.figure
+    return (stop for stop in figure.tour if isinstance(stop, Mapping) and stop.keys() & figure.held)
+
+
 def _moves(session: Session) -> list[tuple[str, Any]]:
     rows = []
     for name, control in session.figure.controls.items():
         now = control.position(session.state[name])
         if isinstance(control, Slider):
             places = sorted((abs(place - now), place) for place in range(len(control.stops or ())))
-            rows.append([(name, place) for distance, place in places if distance])
+            rows.append([(name, control.at_position(place)) for distance, place in places if distance])
         elif control.kind in ("choice", "toggle"):
             rows.append([(name, each) for each in control.ends() if each != now])
     return [move for move in chain(*zip_longest(*rows)) if move]

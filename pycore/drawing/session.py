@@ -68,12 +68,11 @@ class Session:
             pictures[self.layout] = scene.draw(self.layout, self._cache)
         return pictures[self.layout]
 
-    def draw_ahead(self, positions: dict[str, Any]) -> None:
-        """Puts the picture for some controls' positions among the recent ones, and changes nothing else."""
+    def draw_ahead(self, changes: Changes) -> None:
+        """Puts the picture after some changes among the recent ones, and changes nothing else."""
         trial = copy(self)
         trial._cache = copy(self._cache)
-        for name, position in positions.items():
-            trial.set(name, position)
+        trial.state = self._after(changes)
         trial.picture()
 
     def _view(self) -> _View:

@@ -148,6 +148,20 @@ def test_idle_time_goes_on_to_settings_that_are_two_moves_away(on_a_page):
     assert send(["set", "on", True], ["set", "kind", "c"])["status"] == "C" and len(drawn) == 6
 
 
+def test_idle_time_draws_the_tours_held_data_and_keeps_the_readers(on_a_page):
+    drawn = []
+
+    @figure(ink=Held(()), w=Slider("w", 0, 1), tour=[{"w": 1}, {"ink": (7,)}])
+    def counted(ink, w):
+        drawn.append((ink, w))
+        return Scene(Plot("x", "y"), status=f"{len(ink)} strokes")
+
+    send = on_a_page(counted)
+    use_idle_time()
+    (_, start), *ahead = drawn
+    assert ahead == [((7,), start)] and send()["status"] == "0 strokes"
+
+
 def test_a_figure_that_raises_or_is_slow_is_not_drawn_further_ahead(on_a_page, monkeypatch):
     drawn = []
 
