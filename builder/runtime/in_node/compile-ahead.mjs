@@ -1,6 +1,9 @@
 /**
  * Chromium compiles a WebAssembly function at its first call, which would hold up the first frames.
  * So a module gets an export that makes those calls early, with a flag up at which each returns at once.
+ *
+ * It also calls Python's main loop until Chromium optimises it. Otherwise a first cell would stay in slow code
+ * to its end, and the loop would be fitted to the calls seen so far, and compiled again at each new kind.
  */
 import { COMPILE_AHEAD } from "../../../site_template/scripts/python/worker/image.js";
 import {
@@ -19,10 +22,17 @@ import {
 
 // A shorter function compiles in no time, and looking at the flag would slow it.
 const SHORTEST_BYTES = 250;
-const TAKES_AND_GIVES_NOTHING = [0x60, 0, 0];
+const MAIN_LOOP = "_PyEval_EvalFrameDefault";
+const TAKES_A_COUNT = [0x60, 1, 0x7f, 0];
+const COUNT_DOWN = [OP.localGet, 0, OP.constant, 1, OP.subtract, OP.localTee, 0];
 const MUTABLE_ZERO = [0x7f, 1, OP.constant, 0, OP.end];
 /** @type {Record<number, number[]>} By type: i32, i64 and f64. */
 const ZERO = { 127: [OP.constant, 0], 126: [0x42, 0], 124: [0x44, ...Array(8).fill(0)] };
+
+/** @param {number[]} types */
+function zeros(types) {
+  return types.map((type) => ZERO[type]);
+}
 
 /**
  * @param {Buffer} wasm
@@ -40,27 +50,35 @@ export function markingCalls(wasm, marks) {
 /**
  * @param {Buffer} wasm
  * @param {Uint8Array} marks
- * @returns {Buffer} The same module, with the export that calls the marked functions.
+ * @returns {Buffer} The same module, with the export. That takes how often to call the main loop.
  */
 export function compilingAhead(wasm, marks) {
-  const { functions, importedGlobals, lengths } = readModule(wasm);
+  const { functions, exports, importedGlobals, lengths } = readModule(wasm);
   const flag = leb(importedGlobals + lengths[SECTION.global]);
-  const zeros = (/** @type {number[]} */ types) => types.map((type) => ZERO[type]);
-  /** @type {import("./wasm-binary.mjs").Bytes[]} */
-  const calls = [];
+  /** @type {Map<number | undefined, import("./wasm-binary.mjs").Bytes>} */
+  const calls = new Map();
   const bodies = [...functions].map(([index, { body, parameters, results }]) => {
     const hasZeros = [...parameters, ...results].every((type) => type in ZERO);
     if (!marks[index] || body.length < SHORTEST_BYTES || !hasZeros) return body;
-    calls.push([zeros(parameters), OP.call, leb(index), results.map(() => OP.drop)]);
+    calls.set(index, [zeros(parameters), OP.call, leb(index), results.map(() => OP.drop)]);
     return withOpening(body, [OP.globalGet, flag, OP.if, zeros(results), OP.return, OP.end]);
   });
+
+  // The repeating is a function of its own, since it gets optimised too.
+  const [all, repeat] = [1, 2].map((nth) => leb(Math.max(...functions.keys()) + nth));
+  const mainLoop = calls.get(exports.find(({ name }) => name === MAIN_LOOP)?.index);
+  const repeating = mainLoop ? [OP.localGet, 0, OP.call, repeat] : [];
   const [raise, lower] = [1, 0].map((value) => [OP.constant, value, OP.globalSet, flag]);
-  const index = Math.max(...functions.keys()) + 1;
+  const added = [
+    [raise, repeating, [...calls.values()], lower],
+    [OP.loop, mainLoop ?? [], COUNT_DOWN, OP.branchIf, 0, OP.end],
+  ].map((instructions) => sized([NO_LOCALS, instructions, OP.end]));
+  const type = leb(lengths[SECTION.type]);
   return withSections(wasm, {
-    [SECTION.type]: (own) => extended(own, [TAKES_AND_GIVES_NOTHING]),
-    [SECTION.function]: (own) => extended(own, [leb(lengths[SECTION.type])]),
+    [SECTION.type]: (own) => extended(own, [TAKES_A_COUNT]),
+    [SECTION.function]: (own) => extended(own, [type, type]),
     [SECTION.global]: (own) => extended(own, [MUTABLE_ZERO]),
-    [SECTION.export]: (own) => extended(own, [[sized(COMPILE_AHEAD), KIND.function, leb(index)]]),
-    [SECTION.code]: () => vector([...bodies, sized([NO_LOCALS, raise, calls, lower, OP.end])]),
+    [SECTION.export]: (own) => extended(own, [[sized(COMPILE_AHEAD), KIND.function, all]]),
+    [SECTION.code]: () => vector([...bodies, ...added]),
   });
 }

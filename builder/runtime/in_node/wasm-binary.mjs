@@ -16,13 +16,16 @@ export const SECTION = {
 export const KIND = { function: 0, table: 1, memory: 2, global: 3, tag: 4 };
 export const OP = {
   unreachable: 0x00,
+  loop: [0x03, 0x40],
   if: [0x04, 0x40],
   end: 0x0b,
+  branchIf: 0x0d,
   return: 0x0f,
   call: 0x10,
   callIndirect: 0x11,
   drop: 0x1a,
   localGet: 0x20,
+  localTee: 0x22,
   globalGet: 0x23,
   globalSet: 0x24,
   load: [0x28, 2, 0],

@@ -13,6 +13,7 @@ export const SITE_PACKAGES = `${STDLIB}/site-packages`;
 export const NUMPY_CORE = `${SITE_PACKAGES}/numpy/_core/_multiarray_umath.cpython-314-wasm32-emscripten.so`;
 /** An export that builder/runtime/in_node/compile-ahead.mjs adds. */
 export const COMPILE_AHEAD = "compile_ahead";
+const CALLS_UNTIL_OPTIMISED = 200_000;
 const NEAR_BYTES = 4096;
 // Far above any address in the image.
 const NO_DISTANCE = 0x3efd8000;
@@ -111,7 +112,7 @@ export function restore(options, numpy, table, arriving) {
     async linked(module) {
       if (module.wasmTable.length !== table.length) throw new Error("This engine links Python differently");
       for (const code of [module.importsOfExtension.start, module.preloadedWasm[NUMPY_CORE]])
-        code[COMPILE_AHEAD]();
+        code[COMPILE_AHEAD](CALLS_UNTIL_OPTIMISED);
       const memory = await arriving;
       header.set(memory.header);
       writeMemory(module, memory.data);
