@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.reader import PATIENCE_MS
+
 
 def figure_on(page, name):
     figure = page.locator(f"figure[data-figure={name}]")
@@ -46,6 +48,12 @@ def centre(element):
 def settle(figure):
     """Waits until the figure has drawn its answer to all that was done, and has stopped moving."""
     expect(figure).to_have_attribute("data-settled", "true")
+
+
+def play_to_the_end(figure, label):
+    """The last step is shown a tick before Play stops. A control moved in between would carry the run on."""
+    press(figure, label)
+    expect(figure).to_have_attribute("data-settled", "true", timeout=PATIENCE_MS)
 
 
 def drag(element, dx, dy):

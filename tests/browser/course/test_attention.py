@@ -6,9 +6,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.figures import centre, expect_readouts, expect_status, figure_on, picture, press, reading
+from tests.support.figures import (
+    centre,
+    expect_readouts,
+    expect_status,
+    figure_on,
+    picture,
+    play_to_the_end,
+    press,
+    reading,
+)
 from tests.support.lessons import check_code, try_every_option
-from tests.support.reader import PATIENCE_MS, PHONE, wait_for_python, watched_page
+from tests.support.reader import PHONE, wait_for_python, watched_page
 
 
 @pytest.fixture(scope="module")
@@ -21,8 +30,8 @@ def lesson(browser, shipped_url):
 
 def test_the_inventor_trains_in_the_page_and_a_tap_shows_what_a_letter_attends_to(lesson):
     figure = figure_on(lesson, "inventor")
-    press(figure, "Train")
-    expect(figure.locator("output[name=steps]")).to_have_text("600", timeout=PATIENCE_MS)
+    play_to_the_end(figure, "Train")
+    expect_readouts(figure, steps="600")
     assert reading(figure, "pairs") - reading(figure, "held_out") >= 0.35
 
     letter = figure.get_by_role("slider", name="Letter")

@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.figures import expect_readouts, expect_status, figure_on, nudge, press
+from tests.support.figures import expect_readouts, expect_status, figure_on, nudge, play_to_the_end, press
 from tests.support.lessons import check_code, run_cell, try_every_option
-from tests.support.reader import PATIENCE_MS
 
 LESSON = "neural-networks.html"
 
@@ -13,8 +12,8 @@ LESSON = "neural-networks.html"
 def trained_loss(figure, position):
     figure.get_by_role("slider").fill(str(position))
     expect_readouts(figure, steps="0")
-    press(figure, "Train")
-    expect(figure.locator("output[name=steps]")).to_have_text("600", timeout=PATIENCE_MS)
+    play_to_the_end(figure, "Train")
+    expect_readouts(figure, steps="600")
     return float(figure.locator("output[name=loss]").inner_text())
 
 

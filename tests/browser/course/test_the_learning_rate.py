@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.figures import expect_readouts, expect_status, figure_on, press, reading
+from tests.support.figures import expect_readouts, expect_status, figure_on, play_to_the_end, press, reading
 from tests.support.lessons import check_code, run_cell, try_every_option
 
 LESSON = "the-learning-rate.html"
@@ -45,7 +45,7 @@ def test_the_edge_depends_on_the_inputs(lesson, trips, edge, start):
 def test_in_the_canyon_one_rate_stalls_and_the_next_blows_up(lesson):
     figure = figure_on(lesson, "canyon")
     figure.get_by_label("0.00002").check()
-    press(figure, "Play")
+    play_to_the_end(figure, "Play")
     expect_readouts(figure, steps="1000", slope="21.06", best="154,546")
     assert reading(figure, "loss") > 2 * reading(figure, "best")
     figure.get_by_label("0.00003").check()

@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.figures import expect_readouts, figure_on, nudge, press
+from tests.support.figures import expect_readouts, figure_on, nudge, play_to_the_end, press
 from tests.support.handwriting import FRESH_HANDS, TUNING_HANDS, written
 from tests.support.lessons import check_code, run_cell, try_every_option
 from tests.support.reader import PATIENCE_MS
@@ -20,8 +20,8 @@ def trained(lesson):
     figure = figure_on(lesson, "digits")
     press(figure, "Forget the training")
     expect_readouts(figure, steps="0")
-    press(figure, "Train")
-    expect(figure.locator("output[name=steps]")).to_have_text("900", timeout=PATIENCE_MS)
+    play_to_the_end(figure, "Train")
+    expect_readouts(figure, steps="900")
     return figure
 
 
