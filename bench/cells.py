@@ -1,5 +1,7 @@
 """Running and checking a learner's code on the real lessons, and starting again after Stop."""
 
+from collections.abc import Callable
+
 from playwright.sync_api import Locator, Page
 
 from bench.browser import time_to_live
@@ -32,12 +34,23 @@ RESTART = """async () => {
   await restart();
   return performance.now() - pressed;
 }"""
+RUN_IN_STOCK = """(code) => new Promise((resolve) => {
+  worker.onmessage = ({ data }) => resolve(data);
+  worker.postMessage(code);
+})"""
+PLAIN_LOOP = """import timeit
+def tally():
+    totals = {}
+    for n in range(200_000):
+        totals[str(n % 999)] = totals.get(str(n % 999), 0) + n / 2
+1000 * timeit.timeit(tally, number=1)"""
 RIGHT_ANSWER = "(root) => JSON.parse(root.querySelector('[data-judging]').textContent).solution"
 
 
 def run(bench: Bench) -> None:
     with hosted(bench.site) as ours, hosted(stock_site(bench.new_folder())) as stock:
         _waits(bench, ours.url + bench.lessons[0], f"{stock.url}index.html")
+        _plain_python(bench, ours.url + bench.lessons[0], f"{stock.url}index.html")
         with bench.browser() as page:
             for name in bench.lessons:
                 time_to_live(page, ours.url + name)
@@ -72,6 +85,25 @@ def _checks(bench: Bench, page: Page) -> None:
         assert exercise.get_attribute("data-result") == "right"
         bench.report(f"First Check of {name}", wrong[:1], "ms", at_most=100)
         bench.report(f"Later Checks of {name}, wrong and right", wrong[1:] + right, "ms", at_most=100)
+
+
+def _plain_python(bench: Bench, lesson: str, stock: str) -> None:
+    def in_a_cell(page: Page) -> float:
+        _press(cell := _first_cell(page, PLAIN_LOOP), "run")
+        return float(cell.locator("[data-output]").inner_text())
+
+    def second_run(url: str, run_loop: Callable[[Page], float]) -> float:
+        with bench.browser() as page:
+            time_to_live(page, url)
+            run_loop(page)
+            page.wait_for_timeout(PAUSE_MS)  # for the browser to optimise what it has seen
+            return run_loop(page)
+
+    ours, theirs = bench.alternate(
+        lambda: second_run(lesson, in_a_cell),
+        lambda: second_run(stock, lambda page: page.evaluate(RUN_IN_STOCK, PLAIN_LOOP)),
+    )
+    bench.report("A loop of plain Python, 200,000 turns", ours, "ms", baseline=theirs)
 
 
 def _waits(bench: Bench, lesson: str, stock: str) -> None:

@@ -9,3 +9,4 @@ import numpy as np
 float(np.mean((0.0 * np.array([1.0, 3.0]) - np.array([3.0, 9.0])) ** 2))
 `),
 );
+self.onmessage = ({ data: code }) => postMessage(python.runPython(code));

@@ -51,7 +51,7 @@ class _Rewriter(ast.NodeTransformer):
         if name == "map" and node.args and not isinstance(node.args[0], ast.Starred):
             node.args[0] = _wrapped("__adapted__", node.args[0])
         elif name not in self._plain_functions:
-            node.func = _wrapped("__adapted__", node.func)
+            node.func = _adapted_callee(node.func)
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
@@ -72,11 +72,20 @@ def _widened_operand(node: ast.expr) -> ast.expr:
     if isinstance(node, ast.Constant):
         return node
     call = _wrapped("__widened__", node)
-    if not isinstance(node, ast.Name):
-        return call
-    # Testing a variable in line spares a loop over plain numbers the cost of a call.
-    test = ast.Compare(_wrapped("__type__", node), [ast.In()], [ast.Name("__numpy_values__", ast.Load())])
-    return ast.copy_location(ast.IfExp(test, call, node), node)
+    return _by_type(node, "__numpy_values__", call, node) if isinstance(node, ast.Name) else call
+
+
+def _adapted_callee(node: ast.expr) -> ast.expr:
+    call = _wrapped("__adapted__", node)
+    if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+        return _by_type(node.value, "__containers__", node, call)
+    return call
+
+
+def _by_type(variable: ast.Name, types: str, if_among: ast.expr, otherwise: ast.expr) -> ast.expr:
+    """Testing a variable in line spares a loop over plain numbers or lists the cost of a call."""
+    test = ast.Compare(_wrapped("__type__", variable), [ast.In()], [ast.Name(types, ast.Load())])
+    return ast.copy_location(ast.IfExp(test, if_among, otherwise), if_among)
 
 
 def _wrapped(helper: str, node: ast.expr) -> ast.expr:
@@ -217,6 +226,7 @@ HELPERS = {
     "__widened__": _widened,
     "__type__": type,
     "__numpy_values__": _NUMPY_VALUES,
+    "__containers__": _CONTAINERS,
 }
 """The built-in names that rewritten code uses."""
 

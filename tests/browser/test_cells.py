@@ -112,6 +112,7 @@ WHOLE_NUMBERS = [
     "np.bincount(np.array([1, 1])), list(map(np.bincount, np.eye(2, dtype=int))), tally(np.arange(2))",
     "np.array([1, 0]).choose([5, 6]), np.unravel_index(np.array([5]), (2, 3)), np.argsort([2, 1]).dtype",
     "np.add(np.ones(1, np.uint8), 255), np.ones(1, np.float32) * 2, np.random.RandomState(3).permutation(5)",
+    "[maker.copy([2 ** 30]) + 2 ** 30 if maker is np else maker.copy() for maker in ([1], np, {2: 3})]",
 ]
 
 
