@@ -1,7 +1,7 @@
 """A lesson's first idle seconds: draw ahead, and use a throwaway figure.
 
-Chromium optimises the interpreter for the calls that it has seen, and starts again at a new kind of call.
-Each time costs a frame 10 to 30 ms, so the kinds that figures make are best met now.
+Chromium optimises the interpreter's functions as they are used. That slows a frame, so it is best done now.
+The build draws the same figure, to learn which functions a worker should compile ahead.
 """
 
 from collections.abc import Iterator
