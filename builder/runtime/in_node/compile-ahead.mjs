@@ -10,11 +10,13 @@ import {
   extended,
   KIND,
   leb,
+  MUTABLE,
   NO_LOCALS,
   OP,
   readModule,
   SECTION,
   sized,
+  TYPE,
   vector,
   withOpening,
   withSections,
@@ -23,11 +25,11 @@ import {
 // A shorter function compiles in no time, and looking at the flag would slow it.
 const SHORTEST_BYTES = 250;
 const MAIN_LOOP = "_PyEval_EvalFrameDefault";
-const TAKES_A_COUNT = [0x60, 1, 0x7f, 0];
+const TAKES_A_COUNT = [TYPE.signature, vector([TYPE.i32]), vector([])];
 const COUNT_DOWN = [OP.localGet, 0, OP.constant, 1, OP.subtract, OP.localTee, 0];
-const MUTABLE_ZERO = [0x7f, 1, OP.constant, 0, OP.end];
-/** @type {Record<number, number[]>} By type: i32, i64 and f64. */
-const ZERO = { 127: [OP.constant, 0], 126: [0x42, 0], 124: [0x44, ...Array(8).fill(0)] };
+const MUTABLE_ZERO = [TYPE.i32, MUTABLE, OP.constant, 0, OP.end];
+/** @type {Record<number, number[]>} */
+const ZERO = { [TYPE.i32]: [OP.constant, 0], [TYPE.i64]: [0x42, 0], [TYPE.f64]: [0x44, ...Array(8).fill(0)] };
 
 /** @param {number[]} types */
 function zeros(types) {

@@ -10,11 +10,13 @@ import {
   extended,
   KIND,
   leb,
+  MUTABLE,
   NO_LOCALS,
   OP,
   readModule,
   SECTION,
   sized,
+  TYPE,
   vector,
   withSections,
 } from "./wasm-binary.mjs";
@@ -39,7 +41,6 @@ const LIBRARY_EXPORT = /^(sqlite3|lzma|ZSTD|HUF)_/;
 
 export const EXTENSION_MODULES = EXTENSION.flatMap(([modules]) => modules.split(" "));
 
-const [FUNCTIONS, INTEGER, MUTABLE] = [0x70, 0x7f, 1];
 const ANY_SIZE = [0, 0];
 const EMPTY_BODY = sized([NO_LOCALS, OP.unreachable, OP.end]);
 
@@ -95,12 +96,16 @@ function sharedState({ tableTypes, tagTypes, globals, importedGlobals }) {
   const variables = globals.slice(0, globals.findLastIndex(({ mutable }) => mutable) + 1);
   return [
     { kind: KIND.memory, index: 0, type: ANY_SIZE },
-    ...[...tableTypes, FUNCTIONS].map((type, index) => ({ kind: KIND.table, index, type: [type, ANY_SIZE] })),
+    ...[...tableTypes, TYPE.funcref].map((type, index) => ({
+      kind: KIND.table,
+      index,
+      type: [type, ANY_SIZE],
+    })),
     ...tagTypes.map((type, index) => ({ kind: KIND.tag, index, type: [0, leb(type)] })),
     ...variables.map((_, nth) => ({
       kind: KIND.global,
       index: importedGlobals + nth,
-      type: [INTEGER, MUTABLE],
+      type: [TYPE.i32, MUTABLE],
     })),
   ].map((each) => ({ ...each, name: `shared ${each.kind} ${each.index}` }));
 }
@@ -138,7 +143,7 @@ export function splitInterpreter(wasm, linkedTo) {
 
   const startSlots = [...slots].filter(([, index]) => !waits(index));
   const start = withSections(wasm, {
-    [SECTION.table]: (tables) => extended(tables, [[FUNCTIONS, 0, leb(calledBack.length)]]),
+    [SECTION.table]: (tables) => extended(tables, [[TYPE.funcref, 0, leb(calledBack.length)]]),
     [SECTION.export]: () =>
       exportSection([...exports.filter((each) => !waitingExports.has(each)), ...shared]),
     [SECTION.element]: () =>

@@ -35,6 +35,8 @@ export const OP = {
   and: 0x71,
   fill: [0xfc, 0x0b, 0],
 };
+export const TYPE = { i32: 0x7f, i64: 0x7e, f64: 0x7c, funcref: 0x70, signature: 0x60 };
+export const MUTABLE = 1;
 export const NO_LOCALS = 0;
 const DATA_SECTIONS = [11, 12];
 const CALLS = [OperatorCode.call, OperatorCode.return_call, OperatorCode.ref_func];
