@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.courses import lesson
-from tests.support.lms import imported, interactions, shared_record
+from tests.support.lms import assert_holds_the_work, imported, interactions, shared_record
 from tests.support.questions import DIRECTION, SQUARES, answer, expect_verdict, quiz
 from tests.support.reader import watched_page
 
@@ -154,9 +154,7 @@ def test_a_launch_left_open_on_another_computer_writes_no_work(browser, page, lm
         finished = busy.leave()
         idle.leave()
         record = shared_record(idle, busy)
-    kept = [name for name in finished if name.endswith((".raw", "_status", "suspend_data"))]
-    assert [record[name] for name in kept] == [finished[name] for name in kept]
-    assert len(kept) == 3
+    assert_holds_the_work(record, finished)
 
 
 def test_only_a_launch_that_may_not_count_warns_of_it(page, lms):

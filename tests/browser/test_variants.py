@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.courses import TinyCourse, lesson
 from tests.support.hosting import hosted
-from tests.support.lms import imported, shared_record
+from tests.support.lms import assert_holds_the_work, imported, shared_record
 from tests.support.reader import watched_page
 
 DRAW = "```python\nimport random\na, b = random.randint(-4, 4), random.randint(2, 40)\n```"
@@ -204,9 +204,7 @@ def test_a_first_launch_left_open_on_another_computer_lowers_nothing(browser, pa
         finished = busy.leave()
         idle.leave()
         record = shared_record(idle, busy)
-        kept = [name for name in finished if name.endswith((".raw", "_status", "suspend_data"))]
-        assert [record[name] for name in kept] == [finished[name] for name in kept]
-        assert len(kept) == 3
+        assert_holds_the_work(record, finished)
 
         # The lesson opens, and draws a variant, before the LMS will say what it holds.
         late = lms.launch(page, finished, refusing=["GetValue"])

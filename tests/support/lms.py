@@ -80,6 +80,13 @@ def shared_record(*launches):
     return {name: value for request in in_order for name, value in request["values"].items()}
 
 
+def assert_holds_the_work(record, finished):
+    """Its score, status and saved state are those that a launch `finished` with."""
+    kept = [name for name in finished if name.endswith((".raw", "_status", "suspend_data"))]
+    assert [record[name] for name in kept] == [finished[name] for name in kept]
+    assert len(kept) == 3
+
+
 class Launch:
     def __init__(self, page, version):
         self.page, self.version = page, version
